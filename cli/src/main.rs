@@ -1,0 +1,3 @@
+//! The `coset` command.
+
+fn main() {}

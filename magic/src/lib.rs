@@ -1,0 +1,1 @@
+//! Magic squares as index permutations.

@@ -1,0 +1,1 @@
+//! Permutation groups, cosets and Cayley-graph search.

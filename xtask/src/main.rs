@@ -1,0 +1,3 @@
+//! Chores: the demo, the benchmarks and CI.
+
+fn main() {}
