@@ -1,1 +1,12 @@
 //! Permutation groups, cosets and Cayley-graph search.
+//!
+//! Products read left to right. Points count from 0 in code and from 1 in text.
+
+mod control;
+mod error;
+mod perm;
+pub mod simd;
+
+pub use control::Control;
+pub use error::{Bytes, Error};
+pub use perm::Perm;

@@ -1,0 +1,52 @@
+//! What can go wrong in this crate.
+
+/// Why a permutation could not be made, or a computation could not finish.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A point appears twice where each may appear once.
+    #[error("point {} appears twice", .0 + 1)]
+    RepeatedPoint(usize),
+    /// A point lies outside the points being permuted.
+    #[error("point {} is past the last point, {degree}", .point.saturating_add(1))]
+    PointOutOfRange {
+        /// The point, counted from 0.
+        point: usize,
+        /// How many points there are.
+        degree: usize,
+    },
+    /// The work does not fit its memory budget.
+    #[error("this needs {} of memory, and may use {}", Bytes(*.needed), Bytes(*.allowed))]
+    OutOfMemory {
+        /// The bytes that it would take; `u64::MAX` if there are more than that.
+        needed: u64,
+        /// The budget, in bytes.
+        allowed: u64,
+    },
+    /// The system would not give this many bytes.
+    #[error("the system could not provide {} of memory", Bytes(*.0))]
+    AllocationFailed(u64),
+    /// The stop flag of a [`Control`](crate::Control) was raised.
+    #[error("stopped before the work was done")]
+    Stopped,
+}
+
+/// A size that prints as people say it.
+///
+/// ```
+/// assert_eq!(permgroup::Bytes(3 << 29).to_string(), "1.5 GiB");
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Bytes(pub u64);
+
+impl std::fmt::Display for Bytes {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        const UNITS: [&str; 7] = ["B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
+        if self.0 == u64::MAX {
+            return f.pad("over 16 EiB");
+        }
+        let unit = self.0.max(1).ilog2() / 10;
+        let amount = format!("{:.1}", self.0 as f64 / (1u64 << (10 * unit)) as f64);
+        f.pad(&format!("{} {}", amount.trim_end_matches(".0"), UNITS[unit as usize]))
+    }
+}

@@ -1,0 +1,146 @@
+//! AVX-512 VBMI, where a shuffle is one instruction, and AVX2, where it is eight and six blends.
+
+use std::arch::x86_64::*;
+
+use super::{Lanes, Vector, sealed::Sealed};
+
+/// Proof that the CPU has AVX2 and the bit instructions that came with it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Avx2(());
+
+impl Avx2 {
+    pub(super) fn detect() -> Option<Self> {
+        let present = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("popcnt");
+        present.then_some(Self(()))
+    }
+
+    /// Looks up 32 indexes: each quarter of the table is shuffled, and bits 4 and 5 pick one.
+    #[inline(always)]
+    fn look_up(self, [low, high]: [__m256i; 2], index: __m256i) -> __m256i {
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let a = _mm256_shuffle_epi8(_mm256_permute2x128_si256::<0x00>(low, low), index);
+            let b = _mm256_shuffle_epi8(_mm256_permute2x128_si256::<0x11>(low, low), index);
+            let c = _mm256_shuffle_epi8(_mm256_permute2x128_si256::<0x00>(high, high), index);
+            let d = _mm256_shuffle_epi8(_mm256_permute2x128_si256::<0x11>(high, high), index);
+            let (bit4, bit5) = (_mm256_slli_epi16::<3>(index), _mm256_slli_epi16::<2>(index));
+            _mm256_blendv_epi8(_mm256_blendv_epi8(a, b, bit4), _mm256_blendv_epi8(c, d, bit4), bit5)
+        }
+    }
+}
+
+impl Sealed for Avx2 {}
+
+impl Vector for Avx2 {
+    type Register = [__m256i; 2];
+
+    #[inline(always)]
+    fn load(self, lanes: &Lanes) -> Self::Register {
+        bytemuck::cast(*lanes)
+    }
+
+    #[inline(always)]
+    fn store(self, register: Self::Register) -> Lanes {
+        bytemuck::cast(register)
+    }
+
+    #[inline(always)]
+    fn shuffle(self, table: Self::Register, index: Self::Register) -> Self::Register {
+        [self.look_up(table, index[0]), self.look_up(table, index[1])]
+    }
+
+    #[inline(always)]
+    fn overlap(self, a: Self::Register, b: Self::Register) -> u64 {
+        // SAFETY: `self` proves AVX2.
+        let common = unsafe { [_mm256_and_si256(a[0], b[0]), _mm256_and_si256(a[1], b[1])] };
+        self.differ(common, self.load(&[0; 64]))
+    }
+
+    #[inline(always)]
+    fn differ(self, a: Self::Register, b: Self::Register) -> u64 {
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let low = _mm256_movemask_epi8(_mm256_cmpeq_epi8(a[0], b[0])) as u32;
+            let high = _mm256_movemask_epi8(_mm256_cmpeq_epi8(a[1], b[1])) as u32;
+            !(u64::from(high) << 32 | u64::from(low))
+        }
+    }
+
+    #[inline(always)]
+    fn enter<T>(self, work: impl FnOnce() -> T) -> T {
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+        fn inside<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: `self` proves these features.
+        unsafe { inside(work) }
+    }
+}
+
+/// Proof that the CPU has AVX-512 with byte permutes.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Avx512(());
+
+impl Avx512 {
+    pub(super) fn detect() -> Option<Self> {
+        let present = Avx2::detect().is_some()
+            && is_x86_feature_detected!("avx512f")
+            && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512dq")
+            && is_x86_feature_detected!("avx512vl")
+            && is_x86_feature_detected!("avx512vbmi");
+        present.then_some(Self(()))
+    }
+}
+
+impl Sealed for Avx512 {}
+
+impl Vector for Avx512 {
+    type Register = __m512i;
+
+    #[inline(always)]
+    fn load(self, lanes: &Lanes) -> __m512i {
+        // SAFETY: `self` proves AVX-512, and the reference covers the 64 bytes read.
+        unsafe { _mm512_loadu_si512(lanes.as_ptr().cast()) }
+    }
+
+    #[inline(always)]
+    fn store(self, register: __m512i) -> Lanes {
+        // SAFETY: both are 64 bytes, and any bytes are valid lanes.
+        unsafe { std::mem::transmute(register) }
+    }
+
+    #[inline(always)]
+    fn shuffle(self, table: __m512i, index: __m512i) -> __m512i {
+        // SAFETY: `self` proves AVX-512 VBMI.
+        unsafe { _mm512_permutexvar_epi8(index, table) }
+    }
+
+    #[inline(always)]
+    fn overlap(self, a: __m512i, b: __m512i) -> u64 {
+        // SAFETY: `self` proves AVX-512 BW.
+        unsafe { _mm512_test_epi8_mask(a, b) }
+    }
+
+    #[inline(always)]
+    fn differ(self, a: __m512i, b: __m512i) -> u64 {
+        // SAFETY: `self` proves AVX-512 BW.
+        unsafe { _mm512_cmpneq_epi8_mask(a, b) }
+    }
+
+    #[inline(always)]
+    fn enter<T>(self, work: impl FnOnce() -> T) -> T {
+        #[target_feature(
+            enable = "avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi,avx2,bmi1,bmi2,lzcnt,popcnt"
+        )]
+        fn inside<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: `self` proves these features.
+        unsafe { inside(work) }
+    }
+}
