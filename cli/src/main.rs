@@ -1,3 +1,62 @@
-//! The `coset` command.
+//! The `coset` command: arguments, files and the terminal. The mathematics is in the libraries.
 
-fn main() {}
+mod shell;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use shell::{Failure, Globals, Result};
+
+/// Puzzles as permutation groups: cubes, magic squares and Cayley graphs.
+#[derive(Parser)]
+#[command(name = "coset", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    globals: Globals,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  coset cube solve \"R U R' U' F2\"
+  coset magic make 5
+  coset group order \"(1,2,3,4,5), (1,2)\"";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print a completion script for a shell
+    #[command(after_help = "Examples:\n  source <(coset completions bash)")]
+    Completions {
+        /// The shell that will read the script
+        shell: clap_complete::Shell,
+    },
+}
+
+fn run(Cli { command, globals }: Cli) -> Result {
+    globals.start_threads()?;
+    match command {
+        Command::Completions { shell } => completions(shell),
+    }
+}
+
+fn completions(shell: clap_complete::Shell) -> Result {
+    // The generator panics on a failed write, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "coset", &mut script);
+    shell::write_to(None, |out| Ok(out.write_all(&script)?))
+}
+
+fn main() -> ExitCode {
+    let (json, outcome) = match Cli::try_parse() {
+        Ok(cli) => (cli.globals.json, run(cli)),
+        Err(usage) if usage.use_stderr() && std::env::args_os().any(|arg| arg == "--json") => {
+            let message = usage.to_string();
+            let cause = message.split("\n\n").next().unwrap_or_default();
+            (true, Err(Failure::input(cause.trim_start_matches("error: "))))
+        }
+        Err(usage) => usage.exit(),
+    };
+    outcome.map_or_else(|failure| failure.report(json), |()| ExitCode::SUCCESS)
+}

@@ -6,6 +6,7 @@ mod control;
 mod error;
 mod perm;
 pub mod simd;
+pub mod text;
 
 pub use control::Control;
 pub use error::{Bytes, Error};

@@ -1,3 +1,57 @@
 //! Chores: the demo, the benchmarks and CI.
 
-fn main() {}
+mod bench;
+mod ci;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+
+use anyhow::Result;
+use clap::Parser;
+use xshell::{Shell, cmd};
+
+/// Chores of the coset workspace.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask", after_help = PASSED_ON)]
+enum Task {
+    /// Run every check that CI runs
+    Ci,
+    /// Time the product beside its peers, and print Markdown tables
+    Bench(bench::Args),
+    #[command(external_subcommand)]
+    Coset(Vec<OsString>),
+}
+
+const PASSED_ON: &str = "\
+Any other command, such as magic, cube, group or puzzle, is passed to `coset`:
+  cargo xtask magic make 5";
+
+fn main() -> Result<ExitCode> {
+    match Task::parse() {
+        Task::Ci => ci::run(&shell()?)?,
+        Task::Bench(args) => bench::run(args)?,
+        Task::Coset(args) => {
+            let status = Command::new(build_coset()?).args(args).status()?;
+            return Ok(ExitCode::from(status.code().map_or(u8::MAX, |code| code as u8)));
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// A shell in the workspace's root.
+fn shell() -> Result<Shell> {
+    let sh = Shell::new()?;
+    sh.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
+    Ok(sh)
+}
+
+/// Builds the `coset` binary for release, and gives its path.
+fn build_coset() -> Result<PathBuf> {
+    let sh = shell()?;
+    let build = cmd!(sh, "cargo build --quiet --release --package coset-cli");
+    let messages = build.arg("--message-format=json-render-diagnostics").read()?;
+    (messages.lines().filter_map(|line| serde_json::from_str::<serde_json::Value>(line).ok()))
+        .find_map(|message| message["executable"].as_str().map(PathBuf::from))
+        .ok_or_else(|| anyhow::anyhow!("cargo built no executable"))
+}

@@ -1,0 +1,73 @@
+//! One whole input: an argument, a file or stdin, decoded and within a size limit.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::Path;
+
+use permgroup::text::decode;
+
+use super::{Failure, Result, note};
+
+/// Decoded text, and where it came from. Errors point into it with [`Failure::at`].
+pub(crate) struct Input {
+    file: Option<String>,
+    text: String,
+}
+
+impl Input {
+    /// The most that is read from one file or from stdin.
+    const LIMIT: u64 = 256 << 20;
+
+    /// Text that was given directly.
+    pub(crate) fn literal(text: &str) -> Self {
+        Self { file: None, text: decode(text.as_bytes()) }
+    }
+
+    /// The argument itself, or stdin if it is `-` or absent.
+    pub(crate) fn argument(argument: Option<&str>) -> Result<Self> {
+        match argument {
+            None | Some("-") => Self::read(None),
+            Some(text) => Ok(Self::literal(text)),
+        }
+    }
+
+    /// The content of a file, or of stdin if the path is `-` or absent.
+    pub(crate) fn read(path: Option<&Path>) -> Result<Self> {
+        Self::read_at_most(path, Self::LIMIT)
+    }
+
+    /// As [`Input::read`], with a limit in bytes of the caller's choice.
+    pub(crate) fn read_at_most(path: Option<&Path>, limit: u64) -> Result<Self> {
+        let path = path.unwrap_or(Path::new("-"));
+        let mut bytes = Vec::new();
+        let read = open(path)?.take(limit + 1).read_to_end(&mut bytes);
+        if read.map_err(|cause| unreadable(path, cause))? as u64 > limit {
+            return Err(unreadable(path, format!("it is over {}", permgroup::Bytes(limit))));
+        }
+        Ok(Self { file: (path != "-").then(|| path.display().to_string()), text: decode(&bytes) })
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub(super) fn file(&self) -> Option<&str> {
+        self.file.as_deref()
+    }
+}
+
+/// Opens a file, or stdin for `-`.
+pub(super) fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
+    if path != "-" {
+        return Ok(Box::new(File::open(path).map_err(|cause| unreadable(path, cause))?));
+    }
+    if io::stdin().is_terminal() {
+        note(if cfg!(windows) { "type, then Ctrl-Z and Enter" } else { "type, then Ctrl-D" });
+    }
+    Ok(Box::new(io::stdin()))
+}
+
+pub(super) fn unreadable(path: &Path, cause: impl std::fmt::Display) -> Failure {
+    let name = if path == "-" { "stdin".into() } else { path.to_string_lossy() };
+    Failure::input(format!("cannot read {name}: {cause}"))
+}

@@ -1,0 +1,83 @@
+//! Results, to stdout or to a file that is either whole or untouched.
+
+use std::fmt::Display;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::progress::clear_bar;
+use super::{Failure, Result};
+
+/// Whether stdout should get colour: a terminal, unless `NO_COLOR` or `CLICOLOR_FORCE` says otherwise.
+pub(crate) fn colour() -> bool {
+    anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
+}
+
+/// Prints `text` and a line end at once. For many lines, use [`write_to`].
+pub(crate) fn print(text: impl Display) -> Result {
+    write_to(None, |out| Ok(writeln!(out, "{text}")?))
+}
+
+/// Prints one line of JSON.
+pub(crate) fn print_json(value: &impl Serialize) -> Result {
+    print(serde_json::to_string(value).map_err(io::Error::from)?)
+}
+
+/// Lends `write` a buffered writer to `path`, or to stdout if that is absent or `-`.
+///
+/// A file appears under its name only once `write` has succeeded.
+pub(crate) fn write_to(
+    path: Option<&Path>,
+    write: impl FnOnce(&mut dyn Write) -> Result,
+) -> Result {
+    let Some(path) = path.filter(|&path| path != "-") else {
+        clear_bar();
+        return buffered(io::stdout(), write);
+    };
+    let unwritable = |cause| Failure::input(format!("cannot write {}: {cause}", path.display()));
+    let existing = fs::metadata(path).ok();
+    if existing.as_ref().is_some_and(|found| !found.is_file()) {
+        // A device or a named pipe must be written to, not replaced.
+        return buffered(File::create(path).map_err(unwritable)?, write);
+    }
+    // Follows a symbolic link, so that the link survives.
+    let target =
+        fs::canonicalize(path).or_else(|_| std::path::absolute(path)).map_err(unwritable)?;
+    let draft = tempfile::Builder::new()
+        .prefix(".coset-")
+        .make_in(target.parent().unwrap_or(&target), |name| File::create_new(name))
+        .map_err(unwritable)?;
+    if let Some(existing) = existing {
+        draft.as_file().set_permissions(existing.permissions()).map_err(unwritable)?;
+    }
+    buffered(draft.as_file(), write)?;
+    draft.persist(&target).map(drop).map_err(|failed| unwritable(failed.error))
+}
+
+fn buffered(sink: impl Write, write: impl FnOnce(&mut dyn Write) -> Result) -> Result {
+    let mut out = BufWriter::with_capacity(1 << 16, sink);
+    let outcome = write(&mut out);
+    out.flush()?;
+    outcome
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failed_job_leaves_the_old_file_and_no_other() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("out.txt");
+        write_to(Some(&path), |out| Ok(write!(out, "old")?)).unwrap();
+        let failed = write_to(Some(&path), |out| {
+            write!(out, "half")?;
+            Err(Failure::no("gave up"))
+        });
+        assert!(failed.is_err());
+        assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+}

@@ -1,0 +1,52 @@
+//! The benchmarks: a file per area, each of which times our work and a peer's in the same run.
+//!
+//! An area is a function that takes the [`Bench`] and adds [`Row`]s to it.
+
+mod harness;
+mod row;
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use itertools::Itertools;
+
+use harness::Bench;
+
+type Area = fn(&Bench) -> Result<()>;
+
+#[rustfmt::skip]
+const AREAS: &[(&str, Area)] = &[
+];
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The areas to measure [default: all]
+    areas: Vec<String>,
+    /// Where a peer is, as in `--peer gap=/opt/gap/gap`. Otherwise it is sought on the PATH
+    #[arg(long = "peer", value_name = "NAME=PATH", value_parser = named_path)]
+    peers: Vec<(String, PathBuf)>,
+    /// Cases to use instead of generated ones, as in `--data partial=squares.jsonl`
+    #[arg(long, value_name = "NAME=PATH", value_parser = named_path)]
+    data: Vec<(String, PathBuf)>,
+}
+
+fn named_path(text: &str) -> Result<(String, PathBuf), String> {
+    let (name, path) = text.split_once('=').ok_or("expected NAME=PATH")?;
+    let path = std::path::absolute(path).ok().filter(|path| path.exists());
+    Ok((name.to_owned(), path.ok_or("there is no such file")?))
+}
+
+pub(crate) fn run(Args { areas, peers, data }: Args) -> Result<()> {
+    let names = AREAS.iter().map(|&(name, _)| name).collect_vec();
+    for area in &areas {
+        ensure!(names.contains(&area.as_str()), "the areas are {}", names.join(", "));
+    }
+    let bench = Bench::new(peers, data)?;
+    for (name, measure) in AREAS {
+        if areas.is_empty() || areas.iter().any(|area| area == name) {
+            println!("\n## {name}\n\n{}", row::HEADER);
+            measure(&bench)?;
+        }
+    }
+    Ok(())
+}
