@@ -1,0 +1,13 @@
+//! The 3×3×3: its moves and its states, as permutations of 54 facelets.
+
+mod moves;
+mod pieces;
+mod state;
+#[cfg(test)]
+mod tests;
+mod turn;
+
+pub use moves::{Metric, Moves};
+pub use pieces::Fault;
+pub use state::Cube;
+pub use turn::Turn;

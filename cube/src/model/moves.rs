@@ -1,0 +1,145 @@
+//! Sequences of moves, and the ways of counting them.
+
+use std::fmt;
+use std::str::FromStr;
+
+use itertools::Itertools;
+use permgroup::Perm;
+
+use super::turn::{Depth, Move, Turn};
+use crate::geometry::CUBE;
+use crate::notation::{self, CubeNames, ParseError};
+
+/// What counts as one move. A rotation of the whole cube never counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Metric {
+    /// The half-turn metric: any turn of a face is 1, and of a slice 2.
+    #[default]
+    Htm,
+    /// The quarter-turn metric: as [`Metric::Htm`], but half turns count double.
+    Qtm,
+    /// The slice-turn metric: any turn of a face or a slice is 1.
+    Stm,
+}
+
+impl Metric {
+    fn cost(self, step: Move) -> usize {
+        let faces = match step.depth {
+            Depth::Outer | Depth::Wide => 1,
+            Depth::Slice => 2,
+            Depth::Whole => 0,
+        };
+        match self {
+            Metric::Qtm if step.turn.quarters() == 2 => 2 * faces,
+            Metric::Htm | Metric::Qtm => faces,
+            Metric::Stm => faces.min(1),
+        }
+    }
+}
+
+/// A flat sequence of face turns, slice turns, wide turns and rotations.
+///
+/// ```
+/// use cube::{Metric, Moves};
+///
+/// let moves: Moves = "[M2: U] U2".parse()?;
+/// assert_eq!(moves.to_string(), "M2 U M2 U2");
+/// assert_eq!(moves.length(Metric::Htm), 6);
+/// # Ok::<(), cube::ParseError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Moves(Vec<Move>);
+
+impl Moves {
+    /// The number of moves as they are written, rotations included.
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Whether there is no move at all.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The number of moves in a metric.
+    pub fn length(&self, metric: Metric) -> usize {
+        self.steps().map(|step| metric.cost(step)).sum()
+    }
+
+    /// The sequence that undoes this one.
+    #[must_use]
+    pub fn inverse(&self) -> Moves {
+        Moves(self.0.iter().rev().map(|step| step.inverse()).collect())
+    }
+
+    /// These moves, and then `next`.
+    #[must_use]
+    pub fn then(mut self, next: &Moves) -> Moves {
+        self.0.extend(next.steps());
+        self
+    }
+
+    /// The same effect, with turns of the same layers joined wherever only turns about the same
+    /// axis lie between them: `R L R` becomes `R2 L`.
+    #[must_use]
+    pub fn merged(&self) -> Moves {
+        let mut merged: Vec<Move> = Vec::with_capacity(self.len());
+        for step in self.steps() {
+            let face = step.turn.face();
+            let twin = (0..merged.len())
+                .rev()
+                .take_while(|&i| merged[i].turn.face().axis() == face.axis())
+                .find(|&i| merged[i].turn.face() == face && merged[i].depth == step.depth);
+            match twin.map(|i| (i, (merged[i].turn.quarters() + step.turn.quarters()) % 4)) {
+                None => merged.push(step),
+                Some((i, 0)) => _ = merged.remove(i),
+                Some((i, quarters)) => merged[i].turn = Turn::new(face, quarters),
+            }
+        }
+        Moves(merged)
+    }
+
+    /// The face turns, if the sequence holds nothing else.
+    pub fn turns(&self) -> Option<Vec<Turn>> {
+        self.steps().map(|step| (step.depth == Depth::Outer).then_some(step.turn)).collect()
+    }
+
+    /// Where the sequence sends each of the 54 facelets. Slice turns, wide turns and rotations
+    /// move the centres too.
+    pub fn perm(&self) -> Perm {
+        Perm::product(self.steps().map(Move::perm))
+    }
+
+    pub(crate) fn steps(&self) -> impl Iterator<Item = Move> {
+        self.0.iter().copied()
+    }
+}
+
+impl FromIterator<Turn> for Moves {
+    fn from_iter<I: IntoIterator<Item = Turn>>(turns: I) -> Moves {
+        Moves(turns.into_iter().map(Move::from).collect())
+    }
+}
+
+/// Joins sequences end to end.
+impl<'a> FromIterator<&'a Moves> for Moves {
+    fn from_iter<I: IntoIterator<Item = &'a Moves>>(parts: I) -> Moves {
+        parts.into_iter().fold(Moves::default(), Moves::then)
+    }
+}
+
+impl FromStr for Moves {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Moves, ParseError> {
+        let powers = notation::parse(text, &CubeNames(CUBE))?;
+        Ok(Moves(powers.iter().filter_map(|p| Move::of_layers(p.name, p.amount)).collect()))
+    }
+}
+
+impl fmt::Display for Moves {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.steps().format(" ").fmt(f)
+    }
+}

@@ -1,0 +1,220 @@
+//! The grammar that all puzzles share, by recursive descent straight into a flat list of moves.
+//!
+//! ```text
+//! sequence = (atom amount?)*
+//! atom     = name | "(" sequence ")" | "[" sequence (("," | ":") sequence)? "]"
+//! amount   = ("^" | "*")? number prime? | prime number?
+//! ```
+
+use super::scanner::{Scanner, is_blank, is_prime};
+use super::{ParseError, Power, Vocabulary};
+
+/// The most moves that a text may stand for, once its brackets are written out.
+const MAX_MOVES: usize = 1_000_000;
+/// The deepest that brackets may nest.
+const MAX_NESTING: usize = 100;
+
+/// Reads a sequence of moves, with all brackets written out.
+pub(crate) fn parse<V: Vocabulary>(
+    text: &str,
+    vocabulary: &V,
+) -> Result<Vec<Power<V::Name>>, ParseError> {
+    let mut parser =
+        Parser { scanner: Scanner::new(text), vocabulary, moves: Vec::new(), spent: 0, depth: 0 };
+    parser.sequence()?;
+    match parser.scanner.peek() {
+        None => Ok(parser.moves),
+        Some(c) => Err(parser.stray(c)),
+    }
+}
+
+struct Parser<'a, V: Vocabulary> {
+    scanner: Scanner<'a>,
+    vocabulary: &'a V,
+    moves: Vec<Power<V::Name>>,
+    /// Moves ever written, including those that `(...)0` took back, so that work is bounded too.
+    spent: usize,
+    depth: usize,
+}
+
+impl<V: Vocabulary> Parser<'_, V> {
+    fn sequence(&mut self) -> Result<(), ParseError> {
+        loop {
+            self.scanner.skip(self.depth == 0)?;
+            match self.scanner.peek() {
+                None | Some(')' | ']' | ',' | ':') => return Ok(()),
+                Some(open @ ('(' | '[')) => self.group(open)?,
+                Some(_) => self.single()?,
+            }
+        }
+    }
+
+    fn single(&mut self) -> Result<(), ParseError> {
+        let start = self.scanner.at();
+        let word = self.vocabulary.word(self.scanner.rest());
+        let word = word.map_err(|error| error.relocated(|at| start + at))?;
+        let word = word.ok_or_else(|| self.unknown())?;
+        self.scanner.advance(word.len);
+        let amount = self.amount()?.checked_mul(word.amount).filter(|&amount| amount > i32::MIN);
+        let amount = amount.ok_or_else(|| self.scanner.error_from(start, "too large an amount"))?;
+        self.spend(start, 1)?;
+        self.moves.push(Power { name: word.name, amount });
+        Ok(())
+    }
+
+    fn group(&mut self, open: char) -> Result<(), ParseError> {
+        let (start, first) = (self.scanner.at(), self.moves.len());
+        self.scanner.advance(1);
+        if self.depth == MAX_NESTING {
+            let message = format!("brackets nest deeper than the limit of {MAX_NESTING}");
+            return Err(self.scanner.error_from(start, message));
+        }
+        self.depth += 1;
+        self.sequence()?;
+        let second = self.moves.len();
+        let joint = self.scanner.eat(|c| open == '[' && matches!(c, ',' | ':'));
+        self.sequence()?;
+        self.close(start, open)?;
+        self.depth -= 1;
+
+        let end = self.moves.len();
+        if joint.is_some() {
+            self.append_inverse(start, first..second)?;
+        } else if open == '[' && end - first == 1 {
+            let error = self.scanner.error_from(start, "one move in `[ ]` has two meanings");
+            return Err(
+                error.with_help("write a rotation as x, y or z, and a turn without brackets")
+            );
+        }
+        if joint == Some(',') {
+            self.append_inverse(start, second..end)?;
+        }
+        self.refuse_x_for_times()?;
+        let amount = self.amount()?;
+        self.repeat(start, first, amount)
+    }
+
+    fn close(&mut self, start: usize, open: char) -> Result<(), ParseError> {
+        let close = if open == '(' { ')' } else { ']' };
+        match self.scanner.peek() {
+            Some(c) if c == close => {
+                self.scanner.advance(1);
+                Ok(())
+            }
+            Some(c @ (',' | ':')) => Err(self.stray(c)),
+            _ => Err(ParseError::new(start..start + 1, format!("this `{open}` is never closed"))
+                .with_help(format!("add a `{close}`"))),
+        }
+    }
+
+    /// `(R U)x2` is how some write a repeat, and others a rotation after a group.
+    fn refuse_x_for_times(&self) -> Result<(), ParseError> {
+        let (at, rest) = (self.scanner.at(), self.scanner.rest());
+        let [b'x', b'0'..=b'9', ..] = rest.as_bytes() else { return Ok(()) };
+        Err(ParseError::new(
+            at..at + 2,
+            "an `x` right after a bracket may be a repeat or a rotation",
+        )
+        .with_help("write `(R U)2` to repeat, or `(R U) x2` to rotate"))
+    }
+
+    /// The amount after a move or a bracket, which is 1 if none is written.
+    fn amount(&mut self) -> Result<i32, ParseError> {
+        let start = self.scanner.at();
+        let raised = self.scanner.eat(|c| c == '^').is_some();
+        let marked = raised || self.scanner.eat_times();
+        let minus = self.scanner.eat(|c| c == '⁻' || (raised && matches!(c, '-' | '−'))).is_some();
+        let mut number = self.scanner.number()?;
+        if number.is_none() && (marked || minus) {
+            return Err(self.scanner.error_from(start, "a number must follow this"));
+        }
+        let prime = self.prime();
+        if prime && number.is_none() {
+            // In `R'2U` the digit may end one move or begin the next.
+            let (digit, begins_move) = (self.scanner.at(), self.at_name());
+            number = self.scanner.number()?;
+            if number.is_some() && begins_move {
+                let message = "this number may belong to the move before it or after it";
+                return Err(self.scanner.error_from(digit, message).with_help("add a space"));
+            }
+        }
+        Ok(number.unwrap_or(1) * if prime == minus { 1 } else { -1 })
+    }
+
+    fn prime(&mut self) -> bool {
+        let i_is_free = self.scanner.peek() == Some('i') && !self.at_name();
+        self.scanner.eat(|c| is_prime(c) || i_is_free).is_some()
+    }
+
+    fn at_name(&self) -> bool {
+        matches!(self.vocabulary.word(self.scanner.rest()), Ok(Some(_)))
+    }
+
+    fn append_inverse(
+        &mut self,
+        start: usize,
+        part: std::ops::Range<usize>,
+    ) -> Result<(), ParseError> {
+        self.spend(start, part.len())?;
+        let first = self.moves.len();
+        self.moves.extend_from_within(part);
+        invert(&mut self.moves[first..]);
+        Ok(())
+    }
+
+    /// Raises the moves from `first` on to a power.
+    fn repeat(&mut self, start: usize, first: usize, amount: i32) -> Result<(), ParseError> {
+        let (end, times) = (self.moves.len(), amount.unsigned_abs() as usize);
+        if times == 0 || first == end {
+            self.moves.truncate(first);
+            return Ok(());
+        }
+        self.spend(start, (end - first).saturating_mul(times - 1))?;
+        if amount < 0 {
+            invert(&mut self.moves[first..]);
+        }
+        for _ in 1..times {
+            self.moves.extend_from_within(first..end);
+        }
+        Ok(())
+    }
+
+    fn spend(&mut self, start: usize, moves: usize) -> Result<(), ParseError> {
+        self.spent = self.spent.saturating_add(moves);
+        if self.spent > MAX_MOVES {
+            let message = "written out, the sequence is past the limit of 1,000,000 moves";
+            return Err(self.scanner.error_from(start, message));
+        }
+        Ok(())
+    }
+
+    fn stray(&self, c: char) -> ParseError {
+        let span = self.scanner.at()..self.scanner.at() + 1;
+        match c {
+            ',' | ':' => ParseError::new(span, format!("this `{c}` is out of place")).with_help(
+                "spaces separate moves; `[A, B]` is a commutator and `[A: B]` a conjugate",
+            ),
+            _ => ParseError::new(span, format!("this `{c}` closes nothing")),
+        }
+    }
+
+    fn unknown(&self) -> ParseError {
+        let (at, rest) = (self.scanner.at(), self.scanner.rest());
+        let mut chars = rest.chars();
+        let first = chars.next().unwrap_or_default();
+        let tail = chars.take_while(|&c| c.is_alphanumeric() && !is_blank(c)).take(11);
+        let word: String = std::iter::once(first).chain(tail).collect();
+        if is_prime(first) {
+            return ParseError::new(at..at + first.len_utf8(), "this prime follows no move")
+                .with_help("write one prime straight after its move, as in R'; a half turn is R2");
+        }
+        let shown = if first.is_control() { word.escape_debug().to_string() } else { word.clone() };
+        ParseError::new(at..at + word.len(), format!("`{shown}` is not a move"))
+            .with_help(self.vocabulary.help())
+    }
+}
+
+fn invert<N>(moves: &mut [Power<N>]) {
+    moves.reverse();
+    moves.iter_mut().for_each(|power| power.amount = -power.amount);
+}

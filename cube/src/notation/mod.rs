@@ -1,0 +1,42 @@
+//! Move notation, in two layers.
+//!
+//! The grammar knows amounts, primes, brackets and comments, and no puzzle. It asks a
+//! [`Vocabulary`] for the names of moves. [`CubeNames`] is the vocabulary of the N×N×N cubes.
+
+mod cube_names;
+mod error;
+mod grammar;
+mod scanner;
+
+pub(crate) use cube_names::{CubeNames, Layers};
+pub use error::ParseError;
+pub(crate) use grammar::parse;
+
+/// The names of one puzzle's moves.
+pub(crate) trait Vocabulary {
+    /// A move, without its amount.
+    type Name: Copy;
+
+    /// The longest name at the start of `text`, if there is one. A name that this puzzle cannot
+    /// turn is an error, whose place counts from the start of `text`.
+    fn word(&self, text: &str) -> Result<Option<Word<Self::Name>>, ParseError>;
+
+    /// What to tell someone who wrote an unknown move.
+    fn help(&self) -> String;
+}
+
+/// A name as it was found in the text.
+pub(crate) struct Word<N> {
+    pub(crate) name: N,
+    /// The bytes that it takes.
+    pub(crate) len: usize,
+    /// The amount that the spelling itself gives: 1 for `R`, but 2 for the megaminx's `R++`.
+    pub(crate) amount: i32,
+}
+
+/// A move made `amount` times, or undone if that is negative.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Power<N> {
+    pub(crate) name: N,
+    pub(crate) amount: i32,
+}
