@@ -4,10 +4,12 @@
 
 mod control;
 mod error;
+mod group;
 mod perm;
 pub mod simd;
 pub mod text;
 
 pub use control::Control;
 pub use error::{Bytes, Error};
+pub use group::Group;
 pub use perm::Perm;
