@@ -2,13 +2,17 @@
 //!
 //! Products read left to right. Points count from 0 in code and from 1 in text.
 
+mod buffer;
 mod control;
 mod error;
 mod group;
 mod perm;
+pub mod search;
 pub mod simd;
+pub mod store;
 pub mod text;
 
+pub use buffer::Buffer;
 pub use control::Control;
 pub use error::{Bytes, Error};
 pub use group::Group;

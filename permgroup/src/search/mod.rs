@@ -1,0 +1,16 @@
+//! Searches that know nothing of what they search.
+//!
+//! [`Bfs`] goes breadth first over any [`Graph`] of numbered states, and leaves a table:
+//! [`Distances`], [`Bounds`] or a [`Ball`]. [`Deepening`] goes depth first over any [`Tree`], with such
+//! tables as lower bounds.
+
+mod bfs;
+mod deepening;
+mod tables;
+
+pub use bfs::{Bfs, Graph};
+pub use deepening::{Deepening, Hunt, Outcome, Tree};
+pub use tables::{Ball, Bounds, Distances};
+
+#[cfg(test)]
+mod tests;
