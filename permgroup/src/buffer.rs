@@ -75,8 +75,13 @@ impl Buffer {
                 let kept = self.len.next_multiple_of(HUGE_PAGE);
                 if kept < map.len() {
                     // SAFETY: nothing borrows these pages, and no byte past `len` is read again.
-                    let _ =
-                        unsafe { map.unchecked_advise_range(memmap2::UncheckedAdvice::DontNeed, kept, map.len() - kept) };
+                    let _ = unsafe {
+                        map.unchecked_advise_range(
+                            memmap2::UncheckedAdvice::DontNeed,
+                            kept,
+                            map.len() - kept,
+                        )
+                    };
                 }
             }
             #[cfg(not(unix))]

@@ -99,9 +99,19 @@ impl<'g, G: Graph> Bfs<'g, G> {
         let mut buffer = Buffer::zeroed(graph.size().div_ceil(32) * 8)?;
         let marks = Marks { words: buffer.atomics(), depth: 1 };
         let mut list = Vec::new();
-        starts.into_iter().for_each(|start| marks.discover(graph, start, &mut |state| list.push(state)));
+        starts
+            .into_iter()
+            .for_each(|start| marks.discover(graph, start, &mut |state| list.push(state)));
         let reached = list.len() as u64;
-        Ok(Self { graph, marks: buffer, spheres: vec![reached], reached, depth: 0, list: Some(list), task: "searching" })
+        Ok(Self {
+            graph,
+            marks: buffer,
+            spheres: vec![reached],
+            reached,
+            depth: 0,
+            list: Some(list),
+            task: "searching",
+        })
     }
 
     /// Names the work in reports of progress.
@@ -119,7 +129,9 @@ impl<'g, G: Graph> Bfs<'g, G> {
     pub fn sphere(&self) -> impl Iterator<Item = u64> + '_ {
         let listed = self.list.iter().flat_map(|list| itertools::sorted(list.iter().copied()));
         let words = if self.list.is_some() { &[] } else { self.words() };
-        listed.chain(words.iter().enumerate().flat_map(|(at, &word)| states(at, members(word, self.depth))))
+        listed.chain(
+            words.iter().enumerate().flat_map(|(at, &word)| states(at, members(word, self.depth))),
+        )
     }
 
     /// Moves on to the next sphere, and returns its size: 0 when the search is over.
@@ -153,7 +165,10 @@ impl<'g, G: Graph> Bfs<'g, G> {
                 *word |= both_halves(members(*word, depth));
                 u64::from(members(*word, depth + 1).count_ones())
             };
-            words.par_chunks_mut(16 * CHUNK).map(|words| words.iter_mut().map(close).sum::<u64>()).sum()
+            words
+                .par_chunks_mut(16 * CHUNK)
+                .map(|words| words.iter_mut().map(close).sum::<u64>())
+                .sum()
         };
         control.proceed()?;
         self.depth += 1;
@@ -184,9 +199,15 @@ impl<'g, G: Graph> Bfs<'g, G> {
 
     /// Calls `paint(cells, offset)` for each state of the current sphere, where `cells` is the part of
     /// `table` that belongs to the state's word, and `offset` is its place in that word.
-    pub(super) fn paint<const N: usize>(&self, table: &mut [[u8; N]], paint: impl Fn(&mut [u8; N], usize) + Sync) {
+    pub(super) fn paint<const N: usize>(
+        &self,
+        table: &mut [[u8; N]],
+        paint: impl Fn(&mut [u8; N], usize) + Sync,
+    ) {
         if let Some(list) = &self.list {
-            return list.iter().for_each(|&state| paint(&mut table[word_of(state)], state as usize % 32));
+            return list
+                .iter()
+                .for_each(|&state| paint(&mut table[word_of(state)], state as usize % 32));
         }
         table.par_iter_mut().zip(self.words()).with_min_len(CHUNK).for_each(|(cells, &word)| {
             states(0, members(word, self.depth)).for_each(|offset| paint(cells, offset as usize));
@@ -271,7 +292,8 @@ impl Marks<'_> {
 
     /// Expands the chunk of words from `start`, and returns about how many states that found.
     fn scan(self, graph: &impl Graph, start: usize, backward: bool) -> u64 {
-        let words = (start..self.words.len().min(start + CHUNK)).map(|at| (at, self.words[at].load(Relaxed)));
+        let words = (start..self.words.len().min(start + CHUNK))
+            .map(|at| (at, self.words[at].load(Relaxed)));
         let mut found = 0;
         if backward {
             let mut admitted = [0u32; CHUNK];
@@ -280,16 +302,28 @@ impl Marks<'_> {
                 admitted[word_of(state) - start] |= 1 << (state % 32);
                 found += 1;
             });
-            (start..).zip(admitted).filter(|&(_, bits)| bits != 0).for_each(|(at, bits)| self.admit(at, bits));
+            (start..)
+                .zip(admitted)
+                .filter(|&(_, bits)| bits != 0)
+                .for_each(|(at, bits)| self.admit(at, bits));
         } else {
-            self.spread(graph, words.flat_map(|(at, word)| states(at, members(word, self.depth))), |_| found += 1);
+            self.spread(
+                graph,
+                words.flat_map(|(at, word)| states(at, members(word, self.depth))),
+                |_| found += 1,
+            );
         }
         found
     }
 
     /// Discovers the neighbours of `sphere`.
     #[inline]
-    fn spread<G: Graph>(self, graph: &G, mut sphere: impl Iterator<Item = u64>, mut found: impl FnMut(u64)) {
+    fn spread<G: Graph>(
+        self,
+        graph: &G,
+        mut sphere: impl Iterator<Item = u64>,
+        mut found: impl FnMut(u64),
+    ) {
         let (mut nodes, mut targets) = (Vec::new(), [0; BATCH]);
         loop {
             nodes.clear();
@@ -313,7 +347,12 @@ impl Marks<'_> {
 
     /// Finds the `unseen` states that have a neighbour in the current sphere.
     #[inline]
-    fn gather<G: Graph>(self, graph: &G, mut unseen: impl Iterator<Item = u64>, mut found: impl FnMut(u64)) {
+    fn gather<G: Graph>(
+        self,
+        graph: &G,
+        mut unseen: impl Iterator<Item = u64>,
+        mut found: impl FnMut(u64),
+    ) {
         let (mut waiting, mut nodes, mut targets) = (Vec::new(), Vec::new(), [0; BATCH]);
         loop {
             waiting.clear();
@@ -328,7 +367,9 @@ impl Marks<'_> {
                 let targets = self.targets(graph, &nodes[..live], turn, &mut targets);
                 live = 0;
                 for (at, &target) in targets.iter().enumerate() {
-                    let hit = members(self.words[word_of(target)].load(Relaxed), self.depth) >> (target % 32) & 1;
+                    let hit = members(self.words[word_of(target)].load(Relaxed), self.depth)
+                        >> (target % 32)
+                        & 1;
                     waiting.swap(live, at);
                     nodes[live] = nodes[at].clone();
                     live += usize::from(hit == 0);
@@ -343,7 +384,13 @@ impl Marks<'_> {
 
     /// Where `turn` leads from each node, with the marks of those states on their way to the cache.
     #[inline(always)]
-    fn targets<'t, G: Graph>(self, graph: &G, nodes: &[G::Node], turn: usize, room: &'t mut [u64]) -> &'t mut [u64] {
+    fn targets<'t, G: Graph>(
+        self,
+        graph: &G,
+        nodes: &[G::Node],
+        turn: usize,
+        room: &'t mut [u64],
+    ) -> &'t mut [u64] {
         let targets = &mut room[..nodes.len()];
         graph.step_all(nodes, turn, targets);
         targets.iter().for_each(|&state| prefetch(self.words, word_of(state)));

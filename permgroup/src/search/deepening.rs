@@ -71,7 +71,9 @@ impl Hunt<'_> {
     /// Whether the search of this branch may end now.
     #[inline]
     pub fn is_over(&self) -> bool {
-        self.solutions.len() >= self.wanted || self.branch >= self.needed.load(Relaxed) || self.control.stopped()
+        self.solutions.len() >= self.wanted
+            || self.branch >= self.needed.load(Relaxed)
+            || self.control.stopped()
     }
 }
 
@@ -142,12 +144,20 @@ impl Deepening {
     }
 
     /// Deepens until it finds solutions, has searched `max_cost`, or is stopped.
-    pub fn run<T: Tree>(&self, tree: &T, root: &T::Node, max_cost: u32, control: &Control) -> Outcome {
+    pub fn run<T: Tree>(
+        &self,
+        tree: &T,
+        root: &T::Node,
+        max_cost: u32,
+        control: &Control,
+    ) -> Outcome {
         let mut lower_bound = tree.lower_bound(root);
         while lower_bound <= max_cost.min(u32::MAX - 1) {
             match self.level(tree, root, lower_bound, control) {
                 Ok(solutions) if solutions.is_empty() => lower_bound += 1,
-                solutions => return Outcome { solutions: solutions.unwrap_or_default(), lower_bound },
+                solutions => {
+                    return Outcome { solutions: solutions.unwrap_or_default(), lower_bound };
+                }
             }
         }
         Outcome { solutions: Vec::new(), lower_bound }
@@ -155,7 +165,13 @@ impl Deepening {
 
     /// The first solutions that cost exactly `cost`. An empty list proves that there is none.
     /// If it is stopped, it returns those that it has, or else [`Error::Stopped`].
-    pub fn level<T: Tree>(&self, tree: &T, root: &T::Node, cost: u32, control: &Control) -> Result<Vec<Vec<usize>>, Error> {
+    pub fn level<T: Tree>(
+        &self,
+        tree: &T,
+        root: &T::Node,
+        cost: u32,
+        control: &Control,
+    ) -> Result<Vec<Vec<usize>>, Error> {
         let branches = self.branches(tree, root, cost);
         let task = format!("none under {cost} moves; trying {cost}");
         let (needed, next) = (AtomicUsize::new(branches.len()), AtomicUsize::new(0));
@@ -172,7 +188,8 @@ impl Deepening {
                 }
                 control.report(&task, branch as u64, branches.len() as u64);
                 let (path, solutions) = (path.clone(), Vec::new());
-                let mut hunt = Hunt { path, solutions, wanted: self.count, branch, needed: &needed, control };
+                let mut hunt =
+                    Hunt { path, solutions, wanted: self.count, branch, needed: &needed, control };
                 tree.search(node, *left, &mut hunt);
                 if !hunt.solutions.is_empty() {
                     let mut found = found.lock().unwrap_or_else(PoisonError::into_inner);

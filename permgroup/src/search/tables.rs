@@ -61,7 +61,9 @@ impl Bounds {
         // 15 less the distance is stored, so that untouched memory means far.
         let mut table = Buffer::zeroed(Self::bytes(search.size()))?;
         for value in (1..=15u8).rev() {
-            search.paint::<16>(table.as_chunks_mut().0, |cells, offset| cells[offset / 2] |= value << (offset % 2 * 4));
+            search.paint::<16>(table.as_chunks_mut().0, |cells, offset| {
+                cells[offset / 2] |= value << (offset % 2 * 4)
+            });
             if value == 1 || search.advance(control)? == 0 {
                 break;
             }
@@ -97,7 +99,11 @@ impl Ball {
     }
 
     /// Runs a new search as far as `radius`.
-    pub fn new(mut search: Bfs<'_, impl Graph>, radius: u32, control: &Control) -> Result<Self, Error> {
+    pub fn new(
+        mut search: Bfs<'_, impl Graph>,
+        radius: u32,
+        control: &Control,
+    ) -> Result<Self, Error> {
         for _ in 0..radius {
             search.advance(control)?;
         }

@@ -60,7 +60,9 @@ impl Circulant {
         while let Some((state, distance)) = queue.pop_front() {
             if distances[state as usize].is_none() {
                 distances[state as usize] = Some(distance);
-                queue.extend((0..self.steps.len()).map(|turn| (self.step(&state, turn), distance + 1)));
+                queue.extend(
+                    (0..self.steps.len()).map(|turn| (self.step(&state, turn), distance + 1)),
+                );
             }
         }
         distances
@@ -103,7 +105,8 @@ fn deepening_finds_every_shortest_path_once_however_it_is_sharded() {
     let all = run(Deepening::new().count(usize::MAX));
     assert_eq!((all.lower_bound, all.solutions.len()), (9, 1680));
     assert_eq!(run(Deepening::new().count(7)).solutions, all.solutions[..7]);
-    let mut parts: Vec<_> = (0..3).flat_map(|i| run(Deepening::new().count(9999).shard(i, 3)).solutions).collect();
+    let mut parts: Vec<_> =
+        (0..3).flat_map(|i| run(Deepening::new().count(9999).shard(i, 3)).solutions).collect();
     parts.sort();
     assert_eq!(parts, all.solutions);
 }
@@ -113,5 +116,8 @@ fn a_stopped_search_proves_nothing() {
     let (graph, control) = (Circulant::both_ways(100, &[1]), Control::new());
     control.stop();
     assert_eq!(Bfs::new(&graph, [0]).unwrap().advance(&control), Err(Error::Stopped));
-    assert_eq!(Deepening::new().run(&graph, &5, 9, &control), Outcome { solutions: Vec::new(), lower_bound: 0 });
+    assert_eq!(
+        Deepening::new().run(&graph, &5, 9, &control),
+        Outcome { solutions: Vec::new(), lower_bound: 0 }
+    );
 }

@@ -28,11 +28,17 @@ impl TableId {
     /// A table of `len` bytes. `name` is for people, and `purpose` spells out all that decides the
     /// contents, such as the moves and the layout.
     pub fn new(name: &str, purpose: impl AsRef<[u8]>, len: u64) -> Self {
-        let name = name.chars().take(60).map(|c| if c.is_ascii_alphanumeric() { c } else { '-' }).collect();
+        let name = name
+            .chars()
+            .take(60)
+            .map(|c| if c.is_ascii_alphanumeric() { c } else { '-' })
+            .collect();
         // Tables hold native integers, so the byte order is part of what they are.
         let bytes = purpose.as_ref().iter().copied().chain(len.to_ne_bytes());
         // FNV-1a, as the hash must never change.
-        let fingerprint = bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+        let fingerprint = bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
+            (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+        });
         Self { name, fingerprint, len }
     }
 
@@ -106,8 +112,11 @@ impl Opened {
         }
         let mut header = vec![0; FIXED];
         file.read_exact(&mut header)?;
-        let number = |at: usize, bytes: usize| header[at..at + bytes].iter().rfold(0, |n, &byte| n << 8 | u64::from(byte));
-        let (version, block, fingerprint, len) = (number(8, 4) as u32, number(12, 4), number(16, 8), number(24, 8));
+        let number = |at: usize, bytes: usize| {
+            header[at..at + bytes].iter().rfold(0, |n, &byte| n << 8 | u64::from(byte))
+        };
+        let (version, block, fingerprint, len) =
+            (number(8, 4) as u32, number(12, 4), number(16, 8), number(24, 8));
         if header[..8] != MAGIC {
             return Err(Fault::Foreign);
         }
@@ -120,7 +129,8 @@ impl Opened {
         }
         header.resize(start as usize, 0);
         file.read_exact(&mut header[FIXED..])?;
-        let mut checksums: Vec<u32> = header[FIXED..].as_chunks().0.iter().map(|&sum| u32::from_le_bytes(sum)).collect();
+        let mut checksums: Vec<u32> =
+            header[FIXED..].as_chunks().0.iter().map(|&sum| u32::from_le_bytes(sum)).collect();
         if checksums.pop() != Some(crc32fast::hash(&header[..header.len() - 4])) {
             return Err(Fault::Checksum);
         }
@@ -150,7 +160,9 @@ pub(super) fn read(path: &Path, id: &TableId) -> Result<Result<Buffer, Fault>, E
     const RUN: usize = 16;
     let read = table.par_chunks_mut(RUN * BLOCK).enumerate().try_for_each(|(run, blocks)| {
         let file = File::open(path)?;
-        (RUN * run..).zip(blocks.chunks_mut(BLOCK)).try_for_each(|(number, block)| opened.read_block(&file, number, block))
+        (RUN * run..)
+            .zip(blocks.chunks_mut(BLOCK))
+            .try_for_each(|(number, block)| opened.read_block(&file, number, block))
     });
     Ok(read.map(|()| table))
 }

@@ -56,8 +56,11 @@ impl<T> Lazy<T> {
 
 /// Runs `work` on threads of its own, as the usual ones may all be waiting for its result.
 fn apart<R: Send>(work: impl FnOnce() -> R + Send) -> R {
-    let Ok(pool) = rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build() else {
+    let Ok(pool) =
+        rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build()
+    else {
         return work();
     };
-    std::thread::scope(|scope| scope.spawn(|| pool.install(work)).join()).unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    std::thread::scope(|scope| scope.spawn(|| pool.install(work)).join())
+        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }

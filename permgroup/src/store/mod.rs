@@ -89,14 +89,18 @@ impl Store {
         control: &Control,
         build: impl FnOnce() -> Result<Buffer, Error>,
     ) -> Result<Buffer, Error> {
-        let (Some(folder), Some(path)) = (&self.folder, self.path(id, TABLE)) else { return build() };
+        let (Some(folder), Some(path)) = (&self.folder, self.path(id, TABLE)) else {
+            return build();
+        };
         if let Ok(table) = format::read(&path, id)? {
             return Ok(table);
         }
         let lock = lock(folder, &path.with_extension(LOCK), control)?;
         match format::read(&path, id)? {
             Ok(table) => return Ok(table),
-            Err(fault) if path.exists() => control.note(&format!("{}: {fault}; building it again", path.display())),
+            Err(fault) if path.exists() => {
+                control.note(&format!("{}: {fault}; building it again", path.display()))
+            }
             Err(_) => {}
         }
         let table = build()?;
@@ -104,11 +108,16 @@ impl Store {
         if lock.is_some() {
             // Under the lock, another's temporary file can only be left from a killed process.
             let leftovers = self.files(&[PARTIAL]).unwrap_or_default();
-            let ours = leftovers.iter().filter(|file| format::file_name(&file.path).starts_with(&id.stem()));
+            let ours = leftovers
+                .iter()
+                .filter(|file| format::file_name(&file.path).starts_with(&id.stem()));
             ours.for_each(|file| _ = fs::remove_file(&file.path));
         }
         if let Err(error) = save(folder, &path, id, &table) {
-            control.note(&format!("could not store {} ({error}); using it from memory", path.display()));
+            control.note(&format!(
+                "could not store {} ({error}); using it from memory",
+                path.display()
+            ));
         }
         Ok(table)
     }
@@ -129,7 +138,9 @@ impl Store {
     }
 
     fn files(&self, extensions: &[&str]) -> io::Result<Vec<StoredTable>> {
-        let Some(folder) = self.folder.as_ref().filter(|folder| folder.is_dir()) else { return Ok(Vec::new()) };
+        let Some(folder) = self.folder.as_ref().filter(|folder| folder.is_dir()) else {
+            return Ok(Vec::new());
+        };
         let mut files = Vec::new();
         for entry in fs::read_dir(folder)? {
             let path = entry?.path();
@@ -147,14 +158,18 @@ impl Store {
 
 /// Waits for the lock, which the system releases however its holder ends. `None` if none can be had.
 fn lock(folder: &Path, path: &Path, control: &Control) -> Result<Option<File>, Error> {
-    let Ok(file) = fs::create_dir_all(folder).and_then(|()| File::options().create(true).append(true).open(path)) else {
+    let Ok(file) = fs::create_dir_all(folder)
+        .and_then(|()| File::options().create(true).append(true).open(path))
+    else {
         return Ok(None);
     };
     for tries in 0u64.. {
         match file.try_lock() {
             Ok(()) => return Ok(Some(file)),
             Err(TryLockError::Error(_)) => break,
-            Err(TryLockError::WouldBlock) if tries == 50 => control.note("waiting for another process to build a table"),
+            Err(TryLockError::WouldBlock) if tries == 50 => {
+                control.note("waiting for another process to build a table")
+            }
             Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(20)),
         }
         control.proceed()?;
@@ -166,7 +181,8 @@ fn save(folder: &Path, path: &Path, id: &TableId, table: &[u8]) -> io::Result<()
     let (prefix, suffix) = (format!("{}.", id.stem()), format!(".{PARTIAL}"));
     // Made with ordinary permissions, so that a folder of tables can be shared.
     let create = |path: &Path| File::create_new(path);
-    let mut file = tempfile::Builder::new().prefix(&prefix).suffix(&suffix).make_in(folder, create)?;
+    let mut file =
+        tempfile::Builder::new().prefix(&prefix).suffix(&suffix).make_in(folder, create)?;
     format::write(file.as_file_mut(), id, table)?;
     file.persist(path)?;
     Ok(())

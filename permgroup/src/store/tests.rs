@@ -44,8 +44,10 @@ fn any_damage_is_found_noted_and_mended() {
         bytes
     });
     let mut foreign = Vec::new();
-    format::write(&mut foreign, &TableId::new("sample", "zeros", LEN as u64), &vec![0; LEN]).unwrap();
-    let resized = [Vec::new(), sound[..40].to_vec(), sound[..LEN / 2].to_vec(), [&sound[..], &[0]].concat()];
+    format::write(&mut foreign, &TableId::new("sample", "zeros", LEN as u64), &vec![0; LEN])
+        .unwrap();
+    let resized =
+        [Vec::new(), sound[..40].to_vec(), sound[..LEN / 2].to_vec(), [&sound[..], &[0]].concat()];
     for damaged in flipped.chain(resized).chain([foreign]) {
         fs::write(file.path(), damaged).unwrap();
         assert!(file.verify().is_err());
@@ -63,7 +65,10 @@ fn version_one_is_written_as_documented() {
     format::write(&mut file, &id, b"abc").unwrap();
     // The fingerprint and the checksums were computed with Python's integers and zlib.
     let hex: String = file.iter().map(|byte| format!("{byte:02x}")).collect();
-    assert_eq!(hex, "434f53455454424c0100000000001000841fa88597d956c80300000000000000c24124353e2511bd616263");
+    assert_eq!(
+        hex,
+        "434f53455454424c0100000000001000841fa88597d956c80300000000000000c24124353e2511bd616263"
+    );
     assert_eq!(id.stem(), "a-b-c856d99785a81f84");
 }
 
@@ -73,7 +78,9 @@ fn many_at_once_build_once() {
     let builds = AtomicUsize::new(0);
     std::thread::scope(|scope| {
         for _ in 0..4 {
-            scope.spawn(|| builds.fetch_add(usize::from(open(&Store::at(folder.path())).0), Relaxed));
+            scope.spawn(|| {
+                builds.fetch_add(usize::from(open(&Store::at(folder.path())).0), Relaxed)
+            });
         }
     });
     assert_eq!(builds.into_inner(), 1);
@@ -83,12 +90,16 @@ fn many_at_once_build_once() {
 fn what_a_killed_build_left_is_swept_and_other_files_are_kept() {
     let folder = tempfile::tempdir().unwrap();
     let store = Store::at(folder.path());
-    let (left, other) = (folder.path().join(format!("{}.x.partial", id().stem())), folder.path().join("my.table"));
+    let (left, other) =
+        (folder.path().join(format!("{}.x.partial", id().stem())), folder.path().join("my.table"));
     fs::write(&left, "half").unwrap();
     fs::write(&other, "mine").unwrap();
     assert!(store.list().unwrap().is_empty() && open(&store).0 && !left.exists());
     assert!(store.clean().unwrap() > LEN as u64);
-    assert_eq!(fs::read_dir(folder.path()).unwrap().map(|entry| entry.unwrap().path()).collect::<Vec<_>>(), [other]);
+    assert_eq!(
+        fs::read_dir(folder.path()).unwrap().map(|entry| entry.unwrap().path()).collect::<Vec<_>>(),
+        [other]
+    );
 }
 
 #[test]
