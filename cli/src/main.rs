@@ -1,5 +1,6 @@
 //! The `coset` command: arguments, files and the terminal. The mathematics is in the libraries.
 
+mod magic;
 mod shell;
 
 use std::process::ExitCode;
@@ -26,6 +27,9 @@ Examples:
 
 #[derive(Subcommand)]
 enum Command {
+    /// Make, check, complete and count magic squares
+    #[command(subcommand)]
+    Magic(magic::Command),
     /// Print a completion script for a shell
     #[command(after_help = "Examples:\n  source <(coset completions bash)")]
     Completions {
@@ -37,6 +41,7 @@ enum Command {
 fn run(Cli { command, globals }: Cli) -> Result {
     globals.start_threads()?;
     match command {
+        Command::Magic(command) => magic::run(command, &globals),
         Command::Completions { shell } => completions(shell),
     }
 }

@@ -2,6 +2,7 @@
 
 mod bench;
 mod ci;
+mod demo;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -15,6 +16,8 @@ use xshell::{Shell, cmd};
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask", after_help = PASSED_ON)]
 enum Task {
+    /// Take a short tour
+    Demo(demo::Args),
     /// Run every check that CI runs
     Ci,
     /// Time the product beside its peers, and print Markdown tables
@@ -29,6 +32,7 @@ Any other command, such as magic, cube, group or puzzle, is passed to `coset`:
 
 fn main() -> Result<ExitCode> {
     match Task::parse() {
+        Task::Demo(args) => demo::run(args)?,
         Task::Ci => ci::run(&shell()?)?,
         Task::Bench(args) => bench::run(args)?,
         Task::Coset(args) => {

@@ -1,0 +1,51 @@
+//! `coset magic`: magic squares.
+
+mod destination;
+mod make;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use magic::{Error, Kind};
+
+use crate::shell::{Failure, Globals, Result};
+
+#[derive(clap::Subcommand)]
+#[command(after_help = EXAMPLES)]
+pub(crate) enum Command {
+    Make(make::Make),
+    Product(make::Product),
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  coset magic make 5
+  coset magic make 8 --kind most-perfect --format svg -o square.svg";
+
+pub(crate) fn run(command: Command, globals: &Globals) -> Result {
+    match command {
+        Command::Make(make) => make.run(globals),
+        Command::Product(product) => product.run(globals),
+    }
+}
+
+fn kind_parser() -> impl TypedValueParser<Value = Kind> {
+    PossibleValuesParser::new(Kind::ALL.iter().map(|kind| kind.name()))
+        .try_map(|name| Kind::ALL.iter().copied().find(|kind| kind.name() == name).ok_or("no kind"))
+}
+
+/// An order. One too large for any machine is left for the library to refuse with its limit.
+fn parse_order(text: &str) -> Result<usize, &'static str> {
+    match text.parse::<usize>() {
+        Err(error) if *error.kind() == std::num::IntErrorKind::PosOverflow => Ok(usize::MAX),
+        parsed => parsed.map_err(|_| "the order is the number of rows, such as 5"),
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Impossible { .. } | Error::BadWalk(_) => Self::no(error),
+            Error::WrongOrder(_) => Self::input(error).help("leave out --method for any order"),
+            _ => Self::input(error),
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! What can go wrong in this crate.
+
+use crate::Kind;
+
+/// Why a square could not be made, completed or counted.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A square has at least one cell.
+    #[error("the order must be at least 1")]
+    ZeroOrder,
+    /// The order is past a stated limit.
+    #[error("the largest order for {work} is {limit}")]
+    TooLarge {
+        /// What was asked for.
+        work: &'static str,
+        /// The largest order for which it can be done.
+        limit: usize,
+    },
+    /// It is a theorem that there is no such square.
+    #[error("no {} square of order {order} exists: {reason}", .kind.map_or("magic", Kind::name))]
+    Impossible {
+        /// The order asked for.
+        order: usize,
+        /// The kind asked for.
+        kind: Option<Kind>,
+        /// The argument, in brief.
+        reason: &'static str,
+    },
+    /// The method is for other orders.
+    #[error("this method needs {0}")]
+    WrongOrder(&'static str),
+    /// The steps of a [`Walk`](crate::Walk) do not make a magic square.
+    #[error("this walk makes no magic square: {0}")]
+    BadWalk(String),
+    /// The numbers asked for cannot fill a square.
+    #[error("{0}")]
+    BadNumbers(String),
+    /// Some row's length is not the number of rows.
+    #[error("a square needs as many cells in each row as it has rows")]
+    NotSquare,
+    /// The work needs the numbers 1 to n², once each.
+    #[error("the square must hold each number from 1 to {0} once")]
+    NotNormal(usize),
+    /// The core failed, or the work was stopped.
+    #[error(transparent)]
+    Core(#[from] permgroup::Error),
+}
+
+/// Refuses order 0, and an order past the limit of some work.
+pub(crate) fn check_order(order: usize, work: &'static str, limit: usize) -> Result<(), Error> {
+    match order {
+        0 => Err(Error::ZeroOrder),
+        _ if order > limit => Err(Error::TooLarge { work, limit }),
+        _ => Ok(()),
+    }
+}

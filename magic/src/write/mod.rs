@@ -1,0 +1,208 @@
+//! Writing squares, a row at a time, so that memory does not grow with the square.
+
+mod digits;
+mod svg;
+
+use std::fmt;
+use std::io::{self, Write};
+
+use permgroup::Perm;
+
+use crate::square::VERSION;
+use crate::{Construction, Error, Partial, Square};
+use digits::RowStyle;
+
+/// A form in which to write a square.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// A line per row, in aligned columns.
+    #[default]
+    Text,
+    /// Comma-separated values.
+    Csv,
+    /// One line: `{"version":1,"order":3,"rows":[[8,1,6],[3,5,7],[4,9,2]]}`.
+    Json,
+    /// What serde reads as a [`Square`].
+    Ron,
+    /// A ruled `array`, for maths mode. It needs no package.
+    Latex,
+    /// A NumPy array of 64-bit integers.
+    Npy,
+    /// A picture to print.
+    Svg,
+    /// The picture, with a line through the numbers in order. It holds the square in memory.
+    SvgPath,
+    /// The permutation that sends each number to its cell. It holds the square in memory.
+    Cycles,
+}
+
+/// Anything that can be written: a [`Construction`], a [`Square`] or a [`Partial`] square.
+#[derive(Clone, Copy, Debug)]
+pub struct Grid<'a>(Source<'a>);
+
+#[derive(Clone, Copy, Debug)]
+enum Source<'a> {
+    Rule(&'a Construction),
+    Held { square: &'a Square, blanks: bool },
+}
+
+impl<'a> From<&'a Construction> for Grid<'a> {
+    fn from(construction: &'a Construction) -> Self {
+        Self(Source::Rule(construction))
+    }
+}
+
+impl<'a> From<&'a Square> for Grid<'a> {
+    fn from(square: &'a Square) -> Self {
+        Self(Source::Held { square, blanks: false })
+    }
+}
+
+impl<'a> From<&'a Partial> for Grid<'a> {
+    fn from(partial: &'a Partial) -> Self {
+        Self(Source::Held { square: partial.givens(), blanks: true })
+    }
+}
+
+impl Grid<'_> {
+    fn order(self) -> usize {
+        match self.0 {
+            Source::Rule(construction) => construction.order(),
+            Source::Held { square, .. } => square.order(),
+        }
+    }
+
+    /// Whether 0 stands for a blank.
+    fn has_blanks(self) -> bool {
+        matches!(self.0, Source::Held { blanks: true, .. })
+    }
+
+    /// The length of the longest number.
+    fn width(self) -> usize {
+        let widest = |numbers: &[i64]| {
+            let extremes = itertools::chain(numbers.iter().min(), numbers.iter().max());
+            extremes.map(|number| number.to_string().len()).max().unwrap_or(1)
+        };
+        match self.0 {
+            Source::Rule(construction) => widest(&construction.ends()),
+            Source::Held { square, .. } => widest(square.cells()),
+        }
+    }
+
+    fn permutation(self) -> io::Result<Perm> {
+        let permutation: Result<_, Error> = match self.0 {
+            Source::Rule(construction) => construction.permutation(),
+            Source::Held { square, .. } => square.permutation(),
+        };
+        permutation.map_err(|error| io::Error::new(io::ErrorKind::InvalidInput, error))
+    }
+
+    fn each_row(self, mut visit: impl FnMut(usize, &[i64]) -> io::Result<()>) -> io::Result<()> {
+        match self.0 {
+            Source::Held { square, .. } => {
+                (0..).zip(square.rows()).try_for_each(|(r, row)| visit(r, row))
+            }
+            Source::Rule(construction) => {
+                let mut row = vec![0; construction.order()];
+                (0..row.len()).try_for_each(|r| {
+                    construction.row(r, &mut row);
+                    visit(r, &row)
+                })
+            }
+        }
+    }
+
+    /// Writes the rows with `between` between them, and no more.
+    fn join_rows(self, style: RowStyle, between: &str, out: &mut dyn Write) -> io::Result<()> {
+        let mut buffer = Vec::new();
+        self.each_row(|r, row| {
+            out.write_all(if r == 0 { b"" } else { between.as_bytes() })?;
+            out.write_all(style.render(row, &mut buffer))
+        })
+    }
+}
+
+impl Format {
+    /// Writes a square. Give it a buffered writer.
+    ///
+    /// A format that needs the square's permutation fails before it writes anything if there is
+    /// none, with [`io::ErrorKind::InvalidInput`] and an [`Error`] inside.
+    ///
+    /// ```
+    /// let mut csv = Vec::new();
+    /// magic::Format::Csv.write(&magic::Construction::new(3)?, &mut csv)?;
+    /// assert_eq!(csv, b"8,1,6\n3,5,7\n4,9,2\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn write<'a>(self, grid: impl Into<Grid<'a>>, mut out: impl Write) -> io::Result<()> {
+        self.write_grid(grid.into(), &mut out)
+    }
+
+    fn write_grid(self, grid: Grid, out: &mut dyn Write) -> io::Result<()> {
+        let (n, width) = (grid.order(), grid.width());
+        let style = |separator, width, blank| RowStyle {
+            separator,
+            width,
+            blank: grid.has_blanks().then_some(blank),
+        };
+        let (opening, style, between, closing) = match self {
+            Self::Text => (String::new(), style(" ", width, "."), "\n", ""),
+            Self::Csv => (String::new(), style(",", 0, ""), "\n", ""),
+            Self::Json => {
+                let opening = format!(r#"{{"version":{VERSION},"order":{n},"rows":[["#);
+                (opening, style(",", 0, "0"), "],[", "]]}")
+            }
+            Self::Ron => {
+                let opening = format!("(version: {VERSION}, rows: [\n    [");
+                (opening, style(", ", width, "0"), "],\n    [", "],\n])")
+            }
+            Self::Latex => {
+                let opening = format!("\\begin{{array}}{{|*{{{n}}}{{c|}}}}\n\\hline\n");
+                (opening, style(" & ", width, ""), " \\\\ \\hline\n", " \\\\ \\hline\n\\end{array}")
+            }
+            Self::Npy => return write_npy(grid, out),
+            Self::Svg => return svg::write(grid, None, out),
+            Self::SvgPath => return svg::write(grid, Some(&grid.permutation()?), out),
+            Self::Cycles => return writeln!(out, "{}", grid.permutation()?),
+        };
+        out.write_all(opening.as_bytes())?;
+        grid.join_rows(style, between, out)?;
+        writeln!(out, "{closing}")
+    }
+}
+
+/// Version 1.0 of the format, whose header is padded so that the data start at byte 128.
+fn write_npy(grid: Grid, out: &mut dyn Write) -> io::Result<()> {
+    let n = grid.order();
+    let header = format!("{{'descr': '<i8', 'fortran_order': False, 'shape': ({n}, {n}), }}");
+    out.write_all(b"\x93NUMPY\x01\x00")?;
+    out.write_all(&118_u16.to_le_bytes())?;
+    writeln!(out, "{header:117}")?;
+    let mut bytes = vec![[0; 8]; n];
+    grid.each_row(|_, row| {
+        bytes.iter_mut().zip(row).for_each(|(bytes, number)| *bytes = number.to_le_bytes());
+        out.write_all(bytes.as_flattened())
+    })
+}
+
+/// Aligned rows, with no line end after the last.
+impl fmt::Display for Grid<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = Vec::new();
+        Format::Text.write_grid(*self, &mut text).map_err(|_| fmt::Error)?;
+        f.write_str(String::from_utf8_lossy(&text).trim_end())
+    }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Grid::from(self).fmt(f)
+    }
+}
+
+impl fmt::Display for Partial {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Grid::from(self).fmt(f)
+    }
+}

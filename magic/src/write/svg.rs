@@ -1,0 +1,67 @@
+//! A square as a picture: black on white, and never wider than a page.
+
+use std::io::{self, Write};
+
+use permgroup::Perm;
+
+use super::Grid;
+
+/// The side of a cell, in the picture's own units.
+const CELL: usize = 60;
+const MARGIN: usize = 4;
+const CELL_MILLIMETRES: usize = 18;
+const PAGE_MILLIMETRES: usize = 180;
+const PATH_COLOUR: &str = "#d9480f";
+
+/// Draws the grid. `path` sends each number to its cell.
+pub(super) fn write(grid: Grid, path: Option<&Perm>, out: &mut dyn Write) -> io::Result<()> {
+    let n = grid.order();
+    let (side, paper) = (n * CELL, (n * CELL_MILLIMETRES).min(PAGE_MILLIMETRES));
+    let view = side + 2 * MARGIN;
+    writeln!(
+        out,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{paper}mm" height="{paper}mm" viewBox="-{MARGIN} -{MARGIN} {view} {view}">
+<title>A square of order {n}</title>
+<rect width="{side}" height="{side}" fill="white" stroke="black" stroke-width="3"/>"#
+    )?;
+    write!(out, r#"<path stroke="black" d=""#)?;
+    (1..n).try_for_each(|i| write!(out, "M{0} 0v{side}M0 {0}h{side}", i * CELL))?;
+    writeln!(out, r#""/>"#)?;
+    if let Some(path) = path {
+        write_path(path, n, out)?;
+    }
+    // A digit is about six tenths as wide as its font is high.
+    let font = (80 / grid.width()).min(28);
+    writeln!(
+        out,
+        r#"<g font-family="Helvetica, Arial, sans-serif" font-size="{font}" text-anchor="middle">"#
+    )?;
+    grid.each_row(|r, row| {
+        let baseline = middle(r) + font * 36 / 100;
+        let mut shown = (0..).zip(row).filter(|&(_, &number)| number != 0 || !grid.has_blanks());
+        shown.try_for_each(|(c, number)| {
+            writeln!(out, r#"<text x="{}" y="{baseline}">{number}</text>"#, middle(c))
+        })
+    })?;
+    writeln!(out, "</g>\n</svg>")
+}
+
+fn middle(line: usize) -> usize {
+    line * CELL + CELL / 2
+}
+
+/// A line through the numbers in order, from a disc to a ring.
+fn write_path(path: &Perm, n: usize, out: &mut dyn Write) -> io::Result<()> {
+    let point = |number| (middle(path.image(number) % n), middle(path.image(number) / n));
+    writeln!(
+        out,
+        r#"<g stroke="{PATH_COLOUR}" stroke-width="2.5" stroke-linejoin="round" fill="none" opacity="0.45">"#
+    )?;
+    write!(out, r#"<polyline points=""#)?;
+    (0..n * n).map(point).try_for_each(|(x, y)| write!(out, "{x},{y} "))?;
+    writeln!(out, r#""/>"#)?;
+    for ((x, y), fill) in [(point(0), PATH_COLOUR), (point(n * n - 1), "white")] {
+        writeln!(out, r#"<circle cx="{x}" cy="{y}" r="24" fill="{fill}"/>"#)?;
+    }
+    writeln!(out, "</g>")
+}
