@@ -1,5 +1,6 @@
 //! The `coset` command: arguments, files and the terminal. The mathematics is in the libraries.
 
+mod cube;
 mod magic;
 mod shell;
 
@@ -30,6 +31,9 @@ enum Command {
     /// Make, check, complete and count magic squares
     #[command(subcommand)]
     Magic(magic::Command),
+    /// Solve, scramble and show the Rubik's cube
+    #[command(subcommand, after_help = cube::EXAMPLES)]
+    Cube(cube::Command),
     /// Print a completion script for a shell
     #[command(after_help = "Examples:\n  source <(coset completions bash)")]
     Completions {
@@ -42,6 +46,7 @@ fn run(Cli { command, globals }: Cli) -> Result {
     globals.start_threads()?;
     match command {
         Command::Magic(command) => magic::run(command, &globals),
+        Command::Cube(command) => cube::run(command, &globals),
         Command::Completions { shell } => completions(shell),
     }
 }

@@ -172,6 +172,13 @@ impl Shape {
         (Face::ALL[facelet / (n * n)], facelet / n % n, facelet % n)
     }
 
+    /// A facelet's row and column on the net, where L F R B lie side by side between U and D.
+    pub(crate) const fn on_net(self, facelet: usize) -> (usize, usize) {
+        let (face, row, column) = self.place(facelet);
+        let (down, across) = [(0, 1), (1, 2), (1, 1), (2, 1), (1, 0), (1, 3)][face.index()];
+        (down * self.size + row, across * self.size + column)
+    }
+
     /// The middle of a facelet.
     pub(crate) fn point(self, facelet: usize) -> Vector {
         let n = self.size as i32;

@@ -9,12 +9,26 @@
 //! # Ok::<(), cube::ParseError>(())
 //! ```
 
+mod colour;
 mod geometry;
 mod model;
 mod notation;
 mod read;
+mod show;
 
+pub use colour::Scheme;
 pub use geometry::Face;
-pub use model::{Cube, Fault, Metric, Moves, Turn};
+pub use model::{Cube, Fault, Metric, Moves, Turn, group};
 pub use notation::ParseError;
-pub use read::ReadError;
+pub use read::{Impossible, Layout, LineFilter, Note, ReadError, Reader, Reading};
+pub use show::{Net, Step, Walkthrough};
+
+/// Compares a text with its snapshot in the workspace's `snapshots/cube`.
+#[cfg(test)]
+fn snapshot(name: &str, text: &str) {
+    let mut settings = insta::Settings::new();
+    settings.set_snapshot_path(concat!(env!("CARGO_MANIFEST_DIR"), "/../snapshots/cube"));
+    settings.set_prepend_module_to_snapshot(false);
+    settings.set_omit_expression(true);
+    settings.bind(|| insta::assert_snapshot!(name, text));
+}

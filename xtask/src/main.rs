@@ -3,6 +3,7 @@
 mod bench;
 mod ci;
 mod demo;
+mod pages;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -20,6 +21,8 @@ enum Task {
     Demo(demo::Args),
     /// Run every check that CI runs
     Ci,
+    /// Lint the pages' scripts, and test the pages in headless Chromium
+    Pages,
     /// Time the product beside its peers, and print Markdown tables
     Bench(bench::Args),
     #[command(external_subcommand)]
@@ -34,6 +37,7 @@ fn main() -> Result<ExitCode> {
     match Task::parse() {
         Task::Demo(args) => demo::run(args)?,
         Task::Ci => ci::run(&shell()?)?,
+        Task::Pages => pages::run(&shell()?, &build_coset()?)?,
         Task::Bench(args) => bench::run(args)?,
         Task::Coset(args) => {
             let status = Command::new(build_coset()?).args(args).status()?;

@@ -9,5 +9,7 @@ mod turn;
 
 pub use moves::{Metric, Moves};
 pub use pieces::Fault;
-pub use state::Cube;
+pub(crate) use pieces::{Stickers, piece_kind, unreal_pieces};
+pub use state::{Cube, group};
+pub(crate) use turn::Move;
 pub use turn::Turn;

@@ -40,9 +40,11 @@ impl fmt::Display for Fault {
         let name = |piece: &[usize]| piece.iter().map(|&facelet| Face::of(facelet)).join("");
         match self {
             Fault::Torn => write!(f, "the permutation moves a centre or tears a piece apart"),
-            Fault::NoSuchPiece(at) => write!(f, "the {} at {} cannot exist", kind(at), name(at)),
+            Fault::NoSuchPiece(at) => {
+                write!(f, "the {} at {} cannot exist", piece_kind(at), name(at))
+            }
             Fault::Twice(a, b) => {
-                write!(f, "the same {} is at both {} and {}", kind(a), name(a), name(b))
+                write!(f, "the same {} is at both {} and {}", piece_kind(a), name(a), name(b))
             }
             Fault::Orbit { twist, flipped, swapped } => {
                 let causes = [
@@ -60,8 +62,26 @@ impl fmt::Display for Fault {
 impl std::error::Error for Fault {}
 
 /// The word for the piece that has these facelets.
-pub(crate) fn kind(piece: &[usize]) -> &'static str {
+pub(crate) fn piece_kind(piece: &[usize]) -> &'static str {
     ["centre", "edge", "corner"][piece.len() - 1]
+}
+
+/// The piece that has these colours, and how many places round its first sticker lies.
+fn identify<const K: usize>(
+    homes: &[[usize; K]],
+    seen: [Option<Face>; K],
+) -> Option<(usize, usize)> {
+    // A piece's first sticker is the one on the earliest axis in the order U, F, R.
+    let twist = (0..K).min_by_key(|&j| seen[j].map(|face| [0, 2, 1][face.axis()]))?;
+    let fits = |home: &[usize; K]| (0..K).all(|j| seen[(j + twist) % K] == Some(Face::of(home[j])));
+    Some((homes.iter().position(fits)?, twist))
+}
+
+/// The facelets of each piece that no cube has, given the face whose colour is on each facelet.
+pub(crate) fn unreal_pieces(face: impl Fn(usize) -> Option<Face>) -> Vec<&'static [usize]> {
+    let corners = CORNERS.iter().filter(|slot| identify(&CORNERS, slot.map(&face)).is_none());
+    let edges = EDGES.iter().filter(|slot| identify(&EDGES, slot.map(&face)).is_none());
+    corners.map(|slot| &slot[..]).chain(edges.map(|slot| &slot[..])).collect()
 }
 
 /// For each slot, the piece in it, and how many places round its first sticker lies.
@@ -75,10 +95,7 @@ impl<const K: usize, const N: usize> Placement<K, N> {
     fn read(slots: &'static [[usize; K]; N], stickers: &Stickers) -> Result<Self, Fault> {
         let (mut pieces, mut twists) = ([0; N], [0; N]);
         for (i, slot) in slots.iter().enumerate() {
-            let fits = |&(piece, twist): &(usize, usize)| {
-                (0..K).all(|j| stickers[slot[(j + twist) % K]] == Face::of(slots[piece][j]))
-            };
-            let found = itertools::iproduct!(0..N, 0..K).find(fits);
+            let found = identify(slots, slot.map(|facelet| Some(stickers[facelet])));
             (pieces[i], twists[i]) = found.ok_or_else(|| Fault::NoSuchPiece(slot.to_vec()))?;
         }
         match (0..N).tuple_combinations().find(|&(a, b)| pieces[a] == pieces[b]) {

@@ -3,12 +3,22 @@
 use std::fmt;
 use std::sync::LazyLock;
 
-use permgroup::Perm;
+use permgroup::{Group, Perm};
 use rand::Rng;
 
 use super::moves::Moves;
 use super::pieces::{self, Fault, Stickers};
+use super::turn::Turn;
 use crate::geometry::{CUBE, Face};
+
+/// The group that the quarter turns of U, R, F, D, L and B generate on the 54 facelets.
+///
+/// ```
+/// assert_eq!(cube::group().order().to_string(), "43252003274489856000");
+/// ```
+pub fn group() -> Group {
+    Group::new(Face::ALL.map(|face| Turn::new(face, 1).perm().clone()))
+}
 
 /// A solvable state of the 3×3×3, with its faces named by their centres.
 ///
@@ -102,7 +112,7 @@ impl Cube {
 }
 
 /// The colour on each facelet once `perm` has moved the stickers of a solved cube.
-pub(crate) fn stickers_of(perm: &Perm) -> Stickers {
+fn stickers_of(perm: &Perm) -> Stickers {
     let mut stickers = [Face::U; 54];
     (0..54).for_each(|home| stickers[perm.image(home)] = Face::of(home));
     stickers

@@ -11,6 +11,7 @@ mod scanner;
 pub(crate) use cube_names::{CubeNames, Layers};
 pub use error::ParseError;
 pub(crate) use grammar::parse;
+pub(crate) use scanner::{is_blank, is_line_break, is_prime, list_number_len, uncommented};
 
 /// The names of one puzzle's moves.
 pub(crate) trait Vocabulary {

@@ -29,7 +29,7 @@ fn is_space(c: char) -> bool {
 }
 
 /// The bytes taken by the comment at the start of `text`, or `None` if it is never closed.
-pub(crate) fn comment_len(text: &str) -> Option<usize> {
+fn comment_len(text: &str) -> Option<usize> {
     if text.starts_with("//") || text.starts_with('#') {
         Some(text.find(is_line_break).unwrap_or(text.len()))
     } else if let Some(inside) = text.strip_prefix("/*") {
@@ -37,6 +37,23 @@ pub(crate) fn comment_len(text: &str) -> Option<usize> {
     } else {
         Some(0)
     }
+}
+
+/// The characters outside comments, with their places. A `/*` that is never closed is no comment.
+pub(crate) fn uncommented(text: &str) -> impl Iterator<Item = (usize, char)> {
+    let (mut at, mut unclosed) = (0, false);
+    std::iter::from_fn(move || {
+        while !unclosed && text[at..].starts_with(['/', '#']) {
+            match comment_len(&text[at..]) {
+                Some(0) => break,
+                Some(len) => at += len,
+                None => unclosed = true,
+            }
+        }
+        let c = text[at..].chars().next()?;
+        at += c.len_utf8();
+        Some((at - c.len_utf8(), c))
+    })
 }
 
 /// The bytes taken by a list number such as `12.` or `12)` at the start of `text`.

@@ -1,31 +1,127 @@
-//! Cubes from text.
+//! Cubes from text, in whatever form people paste.
+//!
+//! The forms are tried from the most to the least distinctive: a timer's export, a link, Reid's
+//! cubies, stickers, and last of all moves. Almost any run of face letters is valid as moves, so a
+//! text that merely resembles a state is refused as a faulty state, and never taken for moves.
 
+mod colouring;
+mod diagnosis;
+mod error;
+mod export;
+mod layout;
+mod link;
+mod reading;
+mod reid;
+mod sequence;
+mod stickers;
+mod symbols;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
 use std::str::FromStr;
 
-use itertools::Itertools;
+pub use error::{Impossible, ReadError};
+pub use export::LineFilter;
+pub use layout::Layout;
+pub use reading::{Note, Reading};
 
-use crate::{Cube, Face, Fault, ParseError};
+use crate::model::Cube;
+use crate::notation::{ParseError, is_blank};
+use symbols::Symbols;
 
-/// Why a text gave no cube.
-#[derive(Clone, Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum ReadError {
-    /// The text was not understood.
-    #[error(transparent)]
-    Syntax(#[from] ParseError),
-    /// The text shows a cube that no moves can solve.
-    #[error(transparent)]
-    Impossible(#[from] Fault),
+/// Reads a cube from moves, stickers, a net, Reid's cubies, a link or a timer's line.
+///
+/// `text.parse::<Cube>()` does the same, when only the cube is wanted.
+///
+/// ```
+/// use cube::{Face, Reader};
+///
+/// let reading = Reader::new().read("x2 R U’ // yellow on top")?;
+/// assert_eq!(reading.scheme(None).name(Face::U), "yellow");
+/// assert_eq!(reading.cube(), &"R U'".parse()?);
+/// # Ok::<(), cube::ReadError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Reader {
+    layout: Option<Layout>,
+    only_moves: bool,
+}
+
+impl Reader {
+    /// The longest text that is read, in bytes.
+    pub const MAX_BYTES: usize = 16 << 20;
+
+    /// A reader that works out the form and the layout for itself.
+    pub fn new() -> Reader {
+        Reader::default()
+    }
+
+    /// Takes stickers in this order, and in no other.
+    #[must_use]
+    pub fn layout(self, layout: Layout) -> Reader {
+        Reader { layout: Some(layout), ..self }
+    }
+
+    /// Takes face letters as moves, however much they look like a state.
+    #[must_use]
+    pub fn only_moves(self) -> Reader {
+        Reader { only_moves: true, ..self }
+    }
+
+    /// Reads all of `text` as one cube.
+    pub fn read(&self, text: &str) -> Result<Reading, ReadError> {
+        if text.len() > Reader::MAX_BYTES {
+            return Err(ParseError::new(0..0, "the text is past the limit of 16 MiB").into());
+        }
+        if !self.only_moves
+            && self.layout.is_none_or(|layout| layout == Layout::Urfdlb)
+            && let Some(reading) = stickers::read_plain(text)
+        {
+            return Ok(reading);
+        }
+        let part = unquoted(text, export::only_scramble(text)?.unwrap_or(0..text.len()));
+        self.read_bare(&text[part.clone()]).map_err(|error| error.shifted(part.start))
+    }
+
+    fn read_bare(&self, text: &str) -> Result<Reading, ReadError> {
+        if let Some(reading) = link::read(text) {
+            return Ok(reading?);
+        }
+        let as_moves = sequence::read(text);
+        if !self.only_moves {
+            if let Some(symbols) = reid::symbols(text) {
+                return stickers::read(&symbols?, Some(Layout::Urfdlb));
+            }
+            if let Some(symbols) = Symbols::find(text, 9)
+                && stickers::are_meant(&symbols, as_moves.is_ok())
+            {
+                return stickers::read(&symbols, self.layout);
+            }
+        }
+        Ok(as_moves?)
+    }
+}
+
+/// A part of the text, without the quotation marks that may enclose it.
+fn unquoted(text: &str, part: Range<usize>) -> Range<usize> {
+    let whole = &text[part.clone()];
+    let inside = (whole.trim_matches(is_blank).strip_prefix(['"', '“', '<']))
+        .and_then(|rest| rest.strip_suffix(['"', '”', '>']))
+        .filter(|inside| !inside.contains(['"', '“', '<', '>']));
+    inside.map_or(part, |inside| span_in(text, inside))
+}
+
+/// The place of `part`, which was sliced from `text`.
+fn span_in(text: &str, part: &str) -> Range<usize> {
+    let start = part.as_ptr().addr() - text.as_ptr().addr();
+    start..start + part.len()
 }
 
 impl FromStr for Cube {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Cube, ReadError> {
-        let letters: Option<Vec<Face>> = text.trim().chars().map(Face::from_letter).collect();
-        match letters.and_then(|letters| letters.into_iter().collect_array()) {
-            Some(stickers) => Ok(Cube::from_stickers(&stickers)?),
-            None => Ok(Cube::solved().apply(&text.parse()?)),
-        }
+        Ok(Reader::new().read(text)?.cube)
     }
 }

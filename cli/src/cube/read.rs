@@ -1,0 +1,136 @@
+//! Cubes from arguments, stdin and the lines of a batch, with their notes and failures.
+
+use std::collections::HashSet;
+use std::sync::{LazyLock, Mutex};
+
+use cube::{Layout, LineFilter, Moves, Note, ParseError, ReadError, Reader, Reading};
+
+use crate::shell::{Failure, Input, Result, note};
+
+/// The flags that settle an ambiguous text.
+#[derive(clap::Args, Clone, Copy)]
+#[command(about = None, long_about = None)]
+pub(super) struct ReadFlags {
+    /// The order of the stickers [default: whichever gives real pieces]
+    #[arg(long, value_enum, ignore_case = true)]
+    layout: Option<LayoutName>,
+    /// Take face letters as moves, even if they look like stickers
+    #[arg(long, conflicts_with = "layout")]
+    as_moves: bool,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy)]
+enum LayoutName {
+    /// The faces U R F D L B, each row by row
+    Urfdlb,
+    /// The faces U L F R B D, each row by row
+    Ulfrbd,
+    /// The whole net row by row: 9 stickers, three rows of 12, then 9
+    #[value(alias = "rows")]
+    Net,
+}
+
+/// One item of a batch.
+pub(super) type Line = std::result::Result<String, ParseError>;
+
+/// The filter for [`crate::shell::Batch::run`], whose items [`ReadFlags::line`] reads.
+pub(super) fn batch_filter() -> impl FnMut(&str) -> Option<Line> {
+    let mut filter = LineFilter::new();
+    // Blanks stand in for what precedes the cube, so that columns count as in the file.
+    move |line| {
+        let padded = |span: std::ops::Range<usize>| {
+            " ".repeat(line[..span.start].chars().count()) + &line[span]
+        };
+        Some(filter.pick(line)?.map(padded))
+    }
+}
+
+/// The argument itself, or all of stdin if it is `-` or absent.
+pub(super) fn input(argument: Option<&str>) -> Result<Input> {
+    match argument {
+        None | Some("-") => Input::read_at_most(None, Reader::MAX_BYTES as u64),
+        Some(text) => Ok(Input::literal(text)),
+    }
+}
+
+impl ReadFlags {
+    /// Reads the argument, or all of stdin if it is `-` or absent, as one cube.
+    pub(super) fn cube(&self, argument: Option<&str>) -> Result<Reading> {
+        let input = input(argument)?;
+        self.read(input.text()).map_err(|error| failure(&error, &input))
+    }
+
+    /// Reads one item of a batch. Its failure has only a line, so the advice joins the cause.
+    pub(super) fn line(&self, line: &Line) -> Result<Reading> {
+        let text = line.as_ref().map_err(Failure::input)?;
+        self.read(text).map_err(|error| {
+            let advice = advice(&error, text).into_iter().map(|advice| format!("; {advice}"));
+            let message = error.to_string() + &advice.collect::<String>();
+            located(&error, message, &Input::literal(text))
+        })
+    }
+
+    /// Reads a text, and passes on each note the first time that it comes up.
+    pub(super) fn read(&self, text: &str) -> Result<Reading, ReadError> {
+        static TOLD: LazyLock<Mutex<HashSet<Note>>> = LazyLock::new(Mutex::default);
+        let reading = self.reader().read(text)?;
+        for &news in reading.notes() {
+            if TOLD.lock().is_ok_and(|mut told| told.insert(news)) {
+                let flag = if let Note::Layout(_) = news { "; --layout settles it" } else { "" };
+                note(format_args!("{news}{flag}"));
+            }
+        }
+        Ok(reading)
+    }
+
+    fn reader(&self) -> Reader {
+        let reader = Reader::new();
+        match self.layout {
+            Some(LayoutName::Urfdlb) => reader.layout(Layout::Urfdlb),
+            Some(LayoutName::Ulfrbd) => reader.layout(Layout::Ulfrbd),
+            Some(LayoutName::Net) => reader.layout(Layout::Net),
+            None if self.as_moves => reader.only_moves(),
+            None => reader,
+        }
+    }
+}
+
+/// The full report on a text that gave no cube, with the net of an impossible one.
+pub(super) fn failure(error: &ReadError, input: &Input) -> Failure {
+    let mut help = advice(error, input.text());
+    if let (ReadError::Impossible(cube), Some(_)) = (error, error.span()) {
+        help.push(format!("the suspects are in brackets:\n{}", cube.net()));
+    }
+    let failure = located(error, error.to_string(), input);
+    if help.is_empty() { failure } else { failure.help(help.join("\n")) }
+}
+
+fn located(error: &ReadError, message: String, input: &Input) -> Failure {
+    let failure = match error {
+        ReadError::Impossible(_) => Failure::no(message),
+        _ => Failure::input(message),
+    };
+    match error.span() {
+        Some(span) => failure.at(input, span),
+        None => failure,
+    }
+}
+
+/// The library's advice, and then the flags that would read the text another way.
+fn advice(error: &ReadError, text: &str) -> Vec<String> {
+    let is_scrambled = match error {
+        ReadError::Impossible(cube) => cube.candidates().is_empty() && error.span().is_some(),
+        _ => true,
+    };
+    let cubes = text.lines().filter(|line| line.trim().len() >= 54).take(2);
+    let flag = if let ReadError::AmbiguousLayout = error {
+        Some("say which with --layout ulfrbd or --layout net")
+    } else if cubes.filter(|line| line.parse::<cube::Cube>().is_ok()).count() == 2 && is_scrambled {
+        Some("for a cube on each line, use --file")
+    } else if is_scrambled && text.parse::<Moves>().is_ok() {
+        Some("if these letters are moves, add --as-moves")
+    } else {
+        None
+    };
+    error.help().into_iter().chain(flag).map(str::to_owned).collect()
+}

@@ -1,0 +1,86 @@
+//! `coset cube show`: a cube as a picture, or in another notation.
+
+use std::path::PathBuf;
+
+use cube::{Cube, Net, Reading, Step, Walkthrough};
+use serde_json::json;
+
+use super::explain::ColourFlag;
+use super::read::{ReadFlags, batch_filter};
+use crate::shell::{Batch, Failure, Globals, Result, colour, print};
+
+pub(super) const EXAMPLES: &str = "\
+Examples:
+  coset cube show \"R U R' U'\"
+  coset cube show \"M2 E2 S2\" --colours japanese --format svg > checkers.svg
+  coset cube show \"[R, U]3\" --format html > moves.html
+  coset cube show --file scrambles.txt --format facelets";
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Moves, stickers or a link [default: stdin]
+    cube: Option<String>,
+    /// Read a cube from each line of a file, or of stdin for `-`
+    #[arg(long, conflicts_with = "cube")]
+    file: Option<PathBuf>,
+    /// What to print [default: net, or facelets with --file]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
+    #[command(flatten)]
+    colours: ColourFlag,
+    #[command(flatten)]
+    read: ReadFlags,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy, PartialEq)]
+enum Format {
+    /// The unfolded cube, in colour on a terminal
+    Net,
+    /// 54 face letters in URFDLB order
+    Facelets,
+    /// Reid's 20 cubies
+    Reid,
+    /// The unfolded cube as an image
+    Svg,
+    /// A page with a 3D cube, which plays the moves if there are any
+    Html,
+}
+
+pub(super) fn run(args: &Args, globals: &Globals) -> Result {
+    let Some(path) = &args.file else {
+        let reading = args.read.cube(args.cube.as_deref())?;
+        return print(args.shown(&reading, args.format.unwrap_or(Format::Net), globals.json));
+    };
+    let format = args.format.unwrap_or(Format::Facelets);
+    if !globals.json && !matches!(format, Format::Facelets | Format::Reid) {
+        return Err(Failure::input(
+            "a batch prints one line for each cube, and a picture takes more",
+        )
+        .help("use --format facelets or reid, or add --json"));
+    }
+    Batch::open(path, globals)?
+        .run(batch_filter(), |line| Ok(args.shown(&args.read.line(line)?, format, globals.json)))
+}
+
+impl Args {
+    fn shown(&self, reading: &Reading, format: Format, json: bool) -> String {
+        let cube = reading.cube();
+        let net = || Net::new(cube, &self.colours.scheme(reading));
+        let (key, text) = match format {
+            Format::Net => ("net", net().coloured(!json && colour()).to_string()),
+            Format::Facelets => ("facelets", cube.facelets()),
+            Format::Reid => ("reid", cube.reid()),
+            Format::Svg => ("svg", net().svg()),
+            Format::Html => ("html", self.walkthrough(reading).page()),
+        };
+        if json { json!({ "facelets": cube.facelets(), key: text }).to_string() } else { text }
+    }
+
+    fn walkthrough(&self, reading: &Reading) -> Walkthrough {
+        match reading.moves() {
+            Some(moves) => Walkthrough::new(&Cube::solved(), &self.colours.at_rest())
+                .step(Step::new("The moves", moves.clone())),
+            None => Walkthrough::new(reading.cube(), &self.colours.scheme(reading)),
+        }
+    }
+}

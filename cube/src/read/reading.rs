@@ -1,0 +1,94 @@
+//! What was understood from a text: the cube, its colours, and any guess that was made.
+
+use std::fmt;
+
+use super::Layout;
+use crate::colour::Scheme;
+use crate::geometry::Face;
+use crate::model::{Cube, Moves};
+
+/// A cube, with what else its text told.
+#[derive(Clone, Debug)]
+pub struct Reading {
+    pub(super) cube: Cube,
+    pub(super) source: Source,
+    pub(super) notes: Vec<Note>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Source {
+    Moves(Moves),
+    /// Face letters, each face with its own in the centre.
+    Facelets,
+    Stickers(Box<Scheme>),
+}
+
+impl Reading {
+    pub(super) fn of_moves(moves: Moves, note: Option<Note>) -> Reading {
+        let cube = Cube::solved().apply(&moves);
+        Reading { cube, source: Source::Moves(moves), notes: note.into_iter().collect() }
+    }
+
+    /// The cube, as it is held at the end of the text.
+    pub fn cube(&self) -> &Cube {
+        &self.cube
+    }
+
+    /// The moves, if the cube was given by moves.
+    pub fn moves(&self) -> Option<&Moves> {
+        match &self.source {
+            Source::Moves(moves) => Some(moves),
+            Source::Facelets | Source::Stickers(_) => None,
+        }
+    }
+
+    /// The colours to show the cube in: `chosen`, or else those it was typed in, or else Western.
+    /// Moves start from the scheme's way of holding the cube, and may end in another.
+    pub fn scheme(&self, chosen: Option<&Scheme>) -> Scheme {
+        let scheme = chosen.cloned().unwrap_or_default();
+        match &self.source {
+            Source::Moves(moves) => {
+                let homes = moves.perm().inverse();
+                scheme.held(Face::ALL.map(|face| Face::of(homes.image(face.centre()))))
+            }
+            Source::Stickers(typed) if chosen.is_none() => (**typed).clone(),
+            Source::Facelets | Source::Stickers(_) => scheme,
+        }
+    }
+
+    /// The guesses that the text's writer should hear of.
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
+    }
+}
+
+/// A choice that the reader made, where the writer may have meant something else.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Note {
+    /// All the moves were in lower case, and were read as wide turns.
+    LowerCase,
+    /// Syllables such as `ri` were read as Varga's half turns.
+    Varga,
+    /// The stickers made real pieces only in this layout.
+    Layout(Layout),
+    /// A link's alg undoes its setup.
+    LinkSolves,
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Note::LowerCase => f.write_str(
+                "lower-case letters were read as wide turns of two layers; write face turns in capitals",
+            ),
+            Note::Varga => f.write_str(
+                "read as Varga's syllables, where `i` is a half turn; write an inverse as R' or r'",
+            ),
+            Note::Layout(layout) => write!(f, "the stickers were read {}", layout.description()),
+            Note::LinkSolves => {
+                f.write_str("the link's alg solves its setup; remove the alg to get the scramble")
+            }
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! A 3×3×3 from its stickers. The centres name the faces, and the pieces tell the layout.
+
+use itertools::Itertools;
+
+use super::colouring::Colouring;
+use super::diagnosis::{diagnose, miscount};
+use super::reading::Source;
+use super::symbols::Symbols;
+use super::{Layout, Note, ReadError, Reading};
+use crate::geometry::Face;
+use crate::model::Cube;
+
+/// The form that programs write, read without any search: 54 face letters of a solvable cube.
+pub(super) fn read_plain(text: &str) -> Option<Reading> {
+    let letters: &[u8; 54] = text.trim().as_bytes().try_into().ok()?;
+    let mut stickers = [Face::U; 54];
+    for (sticker, &letter) in stickers.iter_mut().zip(letters) {
+        *sticker = Face::from_letter(letter.into())?;
+    }
+    let has_own_centres = Face::ALL.iter().all(|&face| stickers[face.centre()] == face);
+    let cube = Cube::from_stickers(&stickers).ok().filter(|_| has_own_centres)?;
+    Some(Reading { cube, source: Source::Facelets, notes: Vec::new() })
+}
+
+/// Whether the symbols are an attempt at a state, given whether the text is also valid as moves.
+pub(super) fn are_meant(symbols: &Symbols, are_moves: bool) -> bool {
+    let (count, flaws) = (symbols.list.len(), symbols.flaws(9));
+    let main = || symbols.tally.iter().take(6);
+    let count_of = |wanted: fn(&str) -> bool| {
+        symbols.tally.iter().filter(|(text, _)| wanted(text)).map(|(_, count)| count).sum::<usize>()
+    };
+    let face_letters = count_of(|text| text.len() == 1 && "URFDLBurfdlb".contains(text));
+    // Primes and amounts among face letters are the mark of moves.
+    let modifiers = count_of(|text| text.starts_with(is_modifier));
+    if count == 54 && Layout::ALL.iter().any(|&layout| Colouring::new(symbols, layout).is_real()) {
+        return true;
+    }
+    if modifiers > 2 && face_letters > count / 3 {
+        return false;
+    }
+    let strays = count - main().map(|(_, count)| count).sum::<usize>();
+    let like_a_list_of_moves = symbols.are_spaced() && symbols.line_lengths().len() < 5;
+    if !are_moves && face_letters < 3 * count / 4 {
+        return strays <= count / 8;
+    }
+    if like_a_list_of_moves {
+        return flaws <= 4;
+    }
+    let is_slip = face_letters == count && (53..=55).contains(&count) && !symbols.are_spaced();
+    let is_other_cube = count.is_multiple_of(6)
+        && symbols.flaws(count / 6) == 0
+        && ((count / 6).isqrt().pow(2) == count / 6 || count.is_multiple_of(54));
+    is_slip || is_other_cube || (flaws <= 12 && strays <= 2)
+}
+
+fn is_modifier(c: char) -> bool {
+    crate::notation::is_prime(c) || c.is_numeric() || matches!(c, 'i' | '^' | '(' | '[')
+}
+
+pub(super) fn read(symbols: &Symbols, layout: Option<Layout>) -> Result<Reading, ReadError> {
+    let is_drawn = symbols.line_lengths().windows(3).any(|lines| lines == [12; 3])
+        && matches!(symbols.line_lengths()[0], 3 | 9);
+    let given = layout.or(is_drawn.then_some(Layout::Net));
+    let layouts = given.as_ref().map_or(&Layout::ALL[..], std::slice::from_ref);
+    if symbols.list.len() != 54 {
+        return Err(miscount(symbols, layouts).into());
+    }
+
+    let colourings = layouts.iter().map(|&layout| Colouring::new(symbols, layout)).collect_vec();
+    let real = colourings.iter().filter(|colouring| colouring.is_real()).collect_vec();
+    let colouring = match real[..] {
+        [] => (colourings.iter().min_by_key(|colouring| colouring.distance()))
+            .expect("there is a layout"),
+        [a, b] if a.layout != Layout::Urfdlb && a.stickers() != b.stickers() => {
+            return Err(ReadError::AmbiguousLayout);
+        }
+        [first, ..] => first,
+    };
+    let note = (colouring.layout != layouts[0]).then_some(Note::Layout(colouring.layout));
+    match colouring.cube() {
+        Some(cube) => {
+            let source = Source::Stickers(Box::new(colouring.scheme(symbols)));
+            Ok(Reading { cube, source, notes: note.into_iter().collect() })
+        }
+        None => Err(ReadError::Impossible(Box::new(diagnose(symbols, colouring, note)))),
+    }
+}

@@ -1,0 +1,143 @@
+//! Cuts a text into the symbols that may be stickers, for a cube of any size.
+//!
+//! A comma or a `#` may be punctuation or a colour, and a run of letters one sticker or nine. So
+//! the text is cut in several ways, and the cut wins that comes nearest to six equal counts.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use crate::colour::Paint;
+use crate::notation::{is_blank, is_line_break, uncommented};
+
+/// No state is longer, in characters outside comments.
+const LONGEST: usize = 1 << 14;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Symbol<'a> {
+    pub(crate) text: &'a str,
+    pub(crate) span: Range<usize>,
+}
+
+/// The stickers of a text, in the order typed.
+pub(crate) struct Symbols<'a> {
+    source: &'a str,
+    pub(crate) list: Vec<Symbol<'a>>,
+    /// A number for each sticker's colour. The commonest colour is 0.
+    pub(crate) colours: Vec<usize>,
+    /// For each colour, how it was first written and how many stickers have it.
+    pub(crate) tally: Vec<(&'a str, usize)>,
+}
+
+impl<'a> Symbols<'a> {
+    pub(crate) fn new(source: &'a str, list: Vec<Symbol<'a>>, ignore_case: bool) -> Symbols<'a> {
+        let key = |text: &str| match Paint::known(text) {
+            _ if !ignore_case => text.to_owned(),
+            Some(paint) => paint.name.into_owned(),
+            None => text.to_lowercase(),
+        };
+        let places = list.iter().map(|symbol| symbol.text).zip(0..).into_group_map();
+        let places = places.into_iter().map(|(text, places)| (key(text), places)).into_group_map();
+        let groups =
+            places.into_values().map(|places| places.concat().into_iter().sorted().collect_vec());
+        let groups = groups.sorted_by_key(|group: &Vec<usize>| (Reverse(group.len()), group[0]));
+        let (mut colours, mut tally) = (vec![0; list.len()], Vec::new());
+        for group in groups {
+            group.iter().for_each(|&place| colours[place] = tally.len());
+            tally.push((list[group[0]].text, group.len()));
+        }
+        Symbols { source, list, colours, tally }
+    }
+
+    /// The best cut for a cube with `per_face` stickers on a face. There is none for a text that
+    /// is much too short or too long.
+    pub(crate) fn find(text: &'a str, per_face: usize) -> Option<Symbols<'a>> {
+        let bare = visible(uncommented(text))?;
+        let whole = visible(text.char_indices()).unwrap_or_default();
+        if whole.len().max(bare.len()) < 2 * per_face {
+            return None;
+        }
+        let is_punctuation = |c| ",;:|+-=_/*.\"[](){}“”".contains(c) || ('─'..='╿').contains(&c);
+        // Single quotes are punctuation in pairs, as Python prints them. Otherwise they are primes.
+        let quoted =
+            bare.iter().find(|&&(_, c)| !is_punctuation(c)).is_some_and(|&(_, c)| c == '\'');
+        let mut unpunctuated = bare.clone();
+        unpunctuated.retain(|&(_, c)| !(is_punctuation(c) || quoted && c == '\''));
+        let mut uncommaed = whole.clone();
+        uncommaed.retain(|&(_, c)| c != ',');
+
+        let singly = |chars: &[(usize, char)]| {
+            chars.iter().map(|&(at, c)| at..at + c.len_utf8()).collect_vec()
+        };
+        let words = singly(&unpunctuated).into_iter().coalesce(|word, next| {
+            if word.end == next.start { Ok(word.start..next.end) } else { Err((word, next)) }
+        });
+        let words = words.collect_vec();
+        let are_words =
+            words.iter().all(|word| text[word.clone()].chars().all(char::is_alphabetic));
+        let cuts = [singly(&unpunctuated), singly(&bare), singly(&whole), singly(&uncommaed)];
+        let cuts = cuts.into_iter().chain(are_words.then_some(words)).unique();
+
+        let mut best: Option<Symbols> = None;
+        for (cut, ignore_case) in cuts.cartesian_product([true, false]) {
+            let list = cut.into_iter().map(|span| Symbol { text: &text[span.clone()], span });
+            let symbols = Symbols::new(text, list.collect(), ignore_case);
+            match symbols.flaws(per_face) {
+                0 => return Some(symbols),
+                flaws if best.as_ref().is_none_or(|best| flaws < best.flaws(per_face)) => {
+                    // Nothing at all is nearer to one cube than three cubes are.
+                    best = Some(symbols).filter(|new| new.list.len() >= 2 * per_face).or(best);
+                }
+                _ => {}
+            }
+        }
+        best
+    }
+
+    /// How many stickers must come or go to leave `per_face` each of six colours.
+    pub(crate) fn flaws(&self, per_face: usize) -> usize {
+        let count = |colour| self.tally.get(colour).map_or(0, |&(_, count)| count);
+        let wanted = |colour| if colour < 6 { per_face } else { 0 };
+        (0..self.tally.len().max(6)).map(|colour| count(colour).abs_diff(wanted(colour))).sum()
+    }
+
+    fn gaps(&self) -> impl Iterator<Item = &str> {
+        let pairs = self.list.iter().tuple_windows();
+        pairs.map(|(a, b)| self.source.get(a.span.end..b.span.start).unwrap_or_default())
+    }
+
+    /// Whether every symbol stands apart from the next.
+    pub(crate) fn are_spaced(&self) -> bool {
+        self.gaps().all(|gap| !gap.is_empty())
+    }
+
+    /// The number of symbols on each line that has any.
+    pub(crate) fn line_lengths(&self) -> Vec<usize> {
+        let mut lengths = vec![1];
+        for gap in self.gaps() {
+            match lengths.last_mut() {
+                Some(last) if !gap.contains(is_line_break) => *last += 1,
+                _ => lengths.push(1),
+            }
+        }
+        lengths
+    }
+
+    /// From the first symbol to the last.
+    pub(crate) fn span(&self) -> Range<usize> {
+        let ends = self.list.first().zip(self.list.last());
+        ends.map_or(0..0, |(first, last)| first.span.start..last.span.end)
+    }
+}
+
+/// The characters that are neither blank nor a terminal's colour codes, unless they are too many.
+fn visible(chars: impl Iterator<Item = (usize, char)>) -> Option<Vec<(usize, char)>> {
+    let mut in_code = false;
+    let shown = chars.filter(|&(_, c)| {
+        let hidden = in_code || c == '\x1b';
+        in_code = hidden && c != 'm';
+        !hidden && !is_blank(c)
+    });
+    Some(shown.take(LONGEST + 1).collect_vec()).filter(|shown| shown.len() <= LONGEST)
+}

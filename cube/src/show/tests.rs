@@ -1,0 +1,44 @@
+use itertools::Itertools;
+
+use super::*;
+use crate::colour::Scheme;
+use crate::geometry::{Face, Shape};
+
+fn step(name: &str, moves: &str) -> Step {
+    Step::new(name, moves.parse().unwrap())
+}
+
+#[test]
+fn a_walkthrough_follows_the_cube_in_the_hand() {
+    let walk = Walkthrough::new(&"M2 F".parse().unwrap(), &Scheme::WESTERN)
+        .step(step("Cross", "F'").reached("Only the top cross is lit.").lit([1, 3, 4, 5, 7]))
+        .step(step("Rest", ""))
+        .step(step("Slice", "M2 y").reached("The cube is solved."));
+    crate::snapshot("walkthrough", &walk.to_string());
+}
+
+#[test]
+fn names_stay_text_in_the_page() {
+    let name = "</script><img src=\"x\">";
+    let walk = Walkthrough::new(&"R".parse().unwrap(), &Scheme::WESTERN);
+    let page = walk.step(step(name, "R'").reached(name)).page();
+    assert!(page.contains("&lt;img") && !page.contains("<img"));
+}
+
+#[test]
+fn a_net_has_any_size() {
+    let paints = Face::ALL.iter().flat_map(|&face| vec![Scheme::WESTERN.paint(face).clone(); 4]);
+    let net = Net::painted(Shape::new(2), paints);
+    let rows = net.to_string().lines().map(|row| row.replace(' ', "")).join("/");
+    assert_eq!(rows, "WW/WW/OOGGRRBB/OOGGRRBB/YY/YY");
+    assert_eq!(net.svg().matches("<rect").count(), 24);
+}
+
+#[test]
+fn a_scheme_needs_six_different_colours() {
+    let error = |text: &str| text.parse::<Scheme>().unwrap_err().to_string();
+    assert_eq!(error("wrgyow"), "two faces are white");
+    assert_eq!(error("red,blue"), "a cube has 6 colours, not 2");
+    assert_eq!(error("#12,red"), "`#12` is not a colour");
+    assert_eq!("WRGBOY".parse(), Ok(Scheme::JAPANESE));
+}

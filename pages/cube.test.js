@@ -1,0 +1,119 @@
+// The 3D cube's page, judged by the pixels on its canvases and not by its own account.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { coset, withPage } from "./browser.js";
+
+/** @typedef {import("playwright-core").Page} Page */
+/** @typedef {{colour: number, x: number, y: number}} Patch */
+
+/**
+ * The middle of each patch of one colour, other than the plastic.
+ * @param {HTMLCanvasElement} canvas
+ * @returns {Patch[]}
+ */
+function findPatches(canvas) {
+  const { width, height } = canvas;
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  const pixels = new Uint32Array(context.getImageData(0, 0, width, height).data.buffer);
+  const patches = [];
+  for (const [first, colour] of pixels.entries()) {
+    if (colour >>> 24 !== 0xff || colour === 0xff111111) continue;
+    const patch = [first];
+    pixels[first] = 0;
+    for (const at of patch) {
+      for (const next of [at - 1, at + 1, at - width, at + width]) {
+        if (pixels[next] === colour) pixels[patch[patch.push(next) - 1]] = 0;
+      }
+    }
+    const x = patch.reduce((sum, at) => sum + (at % width), 0) / patch.length;
+    const y = patch.reduce((sum, at) => sum + Math.floor(at / width), 0) / patch.length;
+    if (patch.length > (width * height) / 1000) patches.push({ colour, x, y });
+  }
+  return patches;
+}
+
+/**
+ * Whether a straight line runs between two sets of patches.
+ * @type {(a: Patch[], b: Patch[]) => boolean}
+ */
+const lieApart = (a, b) =>
+  Array.from({ length: 360 }, (_, degrees) => (degrees * Math.PI) / 180).some((angle) => {
+    const reach = (/** @type {Patch} */ { x, y }) => x * Math.cos(angle) + y * Math.sin(angle);
+    return Math.max(...a.map(reach)) < Math.min(...b.map(reach));
+  });
+
+/**
+ * Whether the two views show six colours, each on nine stickers that lie together.
+ * @param {Page} page
+ */
+async function looksSolved(page) {
+  const seen = new Set();
+  for (const view of ["#front", "#back"]) {
+    const patches = await page.locator(view).evaluate(findPatches);
+    assert.equal(patches.length, 27, "a view shows three whole faces");
+    const colours = [...new Set(patches.map(({ colour }) => colour))];
+    const faces = colours.map((colour) => patches.filter((patch) => patch.colour === colour));
+    const apart = faces.every((face, i) => face.length === 9 && lieApart(face, faces[(i + 1) % 3]));
+    if (!apart) return false;
+    colours.forEach((colour) => seen.add(colour));
+  }
+  return seen.size === 6;
+}
+
+/**
+ * Waits for the cube to come to rest, and gives the number of moves made.
+ * @param {Page} page
+ */
+async function settled(page) {
+  await page.waitForSelector("#front[aria-busy=false]", { timeout: 60_000 });
+  return Number(await page.inputValue("#seek"));
+}
+
+/** @type {(page: Page) => Promise<string>} */
+const picture = (page) =>
+  page.locator("#front").evaluate((/** @type {HTMLCanvasElement} */ canvas) => canvas.toDataURL());
+
+/** @type {(moves: string) => string} */
+const pageOfMoves = (moves) => coset("cube", "show", moves, "--format", "html");
+
+test("slices, wide turns and rotations move the stickers that they should", () =>
+  withPage(pageOfMoves("M R' L Uw D' S F B' x2"), async (page) => {
+    const solvedAfter = [];
+    for (let made = 0; made <= 9; made++) {
+      if (await looksSolved(page)) solvedAfter.push(made);
+      await page.keyboard.press("ArrowRight");
+      await settled(page);
+    }
+    assert.deepEqual(solvedAfter, [0, 3, 5, 8, 9]);
+  }));
+
+test("a turn ends where it was heading", async () => {
+  for (const move of ["R", "U'", "F2", "M", "Dw'", "z"]) {
+    await withPage(pageOfMoves(`R U F ${move}`), async (page) => {
+      await page.locator("#seek").fill("4");
+      await settled(page);
+      const after = await page.locator("#front").evaluate(findPatches);
+      await page.evaluate("position = 3.999; render()");
+      const during = await page.locator("#front").evaluate(findPatches);
+      for (const { colour, x, y } of after) {
+        assert(during.some((p) => p.colour === colour && Math.hypot(p.x - x, p.y - y) < 3), move);
+      }
+    });
+  }
+});
+
+test("the view turns by mouse and by keyboard", () =>
+  withPage(pageOfMoves("R"), async (page) => {
+    const first = await picture(page);
+    await page.dragAndDrop("#front", "#front", { targetPosition: { x: 300, y: 250 } });
+    const dragged = await picture(page);
+    await page.mouse.move(200, 200);
+    assert(dragged !== first && dragged === (await picture(page)));
+    await page.keyboard.press("Escape");
+    assert((await picture(page)) === first);
+    await page.keyboard.press("Shift+ArrowLeft");
+    assert((await picture(page)) !== first);
+    assert.equal(await settled(page), 0);
+  }));
