@@ -9,7 +9,7 @@ import { coset, withPage } from "./browser.js";
 /** @typedef {{colour: number, x: number, y: number}} Patch */
 
 /**
- * The middle of each patch of one colour, other than the plastic.
+ * The middle of each patch of one colour, other than the nearly black plastic.
  * @param {HTMLCanvasElement} canvas
  * @returns {Patch[]}
  */
@@ -19,12 +19,14 @@ function findPatches(canvas) {
   const pixels = new Uint32Array(context.getImageData(0, 0, width, height).data.buffer);
   const patches = [];
   for (const [first, colour] of pixels.entries()) {
-    if (colour >>> 24 !== 0xff || colour === 0xff111111) continue;
+    if (colour >>> 24 !== 0xff || (colour & 0xe0e0e0) === 0) continue;
     const patch = [first];
     pixels[first] = 0;
     for (const at of patch) {
       for (const next of [at - 1, at + 1, at - width, at + width]) {
-        if (pixels[next] === colour) pixels[patch[patch.push(next) - 1]] = 0;
+        if (pixels[next] !== colour) continue;
+        pixels[next] = 0;
+        patch.push(next);
       }
     }
     const x = patch.reduce((sum, at) => sum + (at % width), 0) / patch.length;
@@ -78,6 +80,41 @@ const picture = (page) =>
 /** @type {(moves: string) => string} */
 const pageOfMoves = (moves) => coset("cube", "show", moves, "--format", "html");
 
+/** Twelve moves, before the last of which the cube is never solved. */
+const ROUND_TRIP = "(R2 U2)6";
+
+test("the mouse plays, pauses and steps", () =>
+  withPage(pageOfMoves(ROUND_TRIP), async (page) => {
+    await page.click("#play");
+    await page.waitForSelector("#play:text('Pause')");
+    await page.click("#play");
+    const paused = await settled(page);
+    assert(paused > 0 && paused < 12 && !(await looksSolved(page)));
+    await page.click("#next");
+    assert.equal(await settled(page), paused + 1);
+    await page.click(".moves button >> nth=9");
+    await page.click("#previous");
+    assert.equal(await settled(page), 9);
+    await page.click("#play");
+    assert.equal(await settled(page), 12);
+    assert(await looksSolved(page));
+  }));
+
+test("the keyboard plays, pauses and steps", () =>
+  withPage(pageOfMoves(ROUND_TRIP), async (page) => {
+    const after = async (/** @type {string[]} */ ...keys) => {
+      for (const key of keys) await page.keyboard.press(key);
+      return settled(page);
+    };
+    await page.focus("#last");
+    assert((await after("Space", "Space")) < 12);
+    assert.equal(await after("Home", "ArrowLeft", "ArrowRight", "ArrowRight"), 2);
+    assert.equal(await after("End", "ArrowRight", "ArrowLeft"), 11);
+    assert(!(await looksSolved(page)));
+    assert.equal(await after("Space"), 12);
+    assert(await looksSolved(page));
+  }));
+
 test("slices, wide turns and rotations move the stickers that they should", () =>
   withPage(pageOfMoves("M R' L Uw D' S F B' x2"), async (page) => {
     const solvedAfter = [];
@@ -89,20 +126,19 @@ test("slices, wide turns and rotations move the stickers that they should", () =
     assert.deepEqual(solvedAfter, [0, 3, 5, 8, 9]);
   }));
 
-test("a turn ends where it was heading", async () => {
-  for (const move of ["R", "U'", "F2", "M", "Dw'", "z"]) {
-    await withPage(pageOfMoves(`R U F ${move}`), async (page) => {
-      await page.locator("#seek").fill("4");
+test("a turn ends where it was heading", () =>
+  withPage(pageOfMoves("R U' F2 M Dw' z"), async (page) => {
+    for (let made = 1; made <= 6; made++) {
+      await page.locator("#seek").fill(String(made));
       await settled(page);
       const after = await page.locator("#front").evaluate(findPatches);
-      await page.evaluate("position = 3.999; render()");
+      await page.evaluate("position -= 0.001; render()");
       const during = await page.locator("#front").evaluate(findPatches);
       for (const { colour, x, y } of after) {
-        assert(during.some((p) => p.colour === colour && Math.hypot(p.x - x, p.y - y) < 3), move);
+        assert(during.some((p) => p.colour === colour && Math.hypot(p.x - x, p.y - y) < 3));
       }
-    });
-  }
-});
+    }
+  }));
 
 test("the view turns by mouse and by keyboard", () =>
   withPage(pageOfMoves("R"), async (page) => {

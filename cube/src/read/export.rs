@@ -56,7 +56,8 @@ impl LineFilter {
         if let Some(at) = opened.filter(|_| self.table.is_none()) {
             (rest, self.in_comment) = (&rest[..at], true);
         }
-        uncommented(rest).any(|(_, c)| !is_blank(c)).then(|| rest.trim_matches(is_blank))
+        let is_empty = uncommented(rest).all(|(_, c)| is_blank(c)) || rest.starts_with("```");
+        (!is_empty).then(|| rest.trim_matches(is_blank))
     }
 
     fn scramble<'a>(&mut self, line: &'a str, content: &'a str) -> Option<&'a str> {
@@ -72,18 +73,19 @@ impl LineFilter {
             (self.in_preamble, self.is_export) = (false, true);
             return Some(scramble);
         }
-        let is_title = content.contains("csTimer") || content == "Time List:";
-        if (is_title || self.in_preamble) && content.parse::<Moves>().is_err() {
-            self.in_preamble = true;
+        let is_title = content == "Time List:"
+            || content.split(['#', '/']).next().is_some_and(|bare| bare.contains("csTimer"));
+        let first_word = content.split(|c: char| !c.is_alphabetic()).next()?;
+        self.in_preamble = is_title || self.in_preamble && first_word.parse::<Moves>().is_err();
+        if self.in_preamble {
             return None;
         }
-        self.in_preamble = false;
         // A spreadsheet may name its separator on the first line.
         (!content.starts_with("sep=")).then_some(content)
     }
 }
 
-/// The scramble of a text that is an export of one solve, or `None` if it is no export.
+/// The scramble of a text that is one link or an export of one solve, or `None` if it is neither.
 pub(super) fn only_scramble(text: &str) -> Result<Option<Range<usize>>, ParseError> {
     let mut filter = LineFilter::new();
     let mut picks = text.split(is_line_break).filter_map(|line| {
@@ -93,6 +95,7 @@ pub(super) fn only_scramble(text: &str) -> Result<Option<Range<usize>>, ParseErr
     });
     let (first, second, others) = (picks.next(), picks.next(), picks.count());
     match (first, second) {
+        (Some(Ok(link)), None) if text[link.clone()].starts_with("http") => Ok(Some(link)),
         _ if !filter.is_export => Ok(None),
         (None, _) => Err(ParseError::new(0..text.len(), "this export holds no scramble")),
         (Some(only), None) => only.map(Some),

@@ -27,7 +27,7 @@ pub use layout::Layout;
 pub use reading::{Note, Reading};
 
 use crate::model::Cube;
-use crate::notation::{ParseError, is_blank};
+use crate::notation::{ParseError, is_blank, list_number_len};
 use symbols::Symbols;
 
 /// Reads a cube from moves, stickers, a net, Reid's cubies, a link or a timer's line.
@@ -80,8 +80,9 @@ impl Reader {
         {
             return Ok(reading);
         }
-        let part = unquoted(text, export::only_scramble(text)?.unwrap_or(0..text.len()));
-        self.read_bare(&text[part.clone()]).map_err(|error| error.shifted(part.start))
+        let part = export::only_scramble(text)?.map_or(text, |span| &text[span]);
+        let bare = unquoted(unlabelled(part));
+        self.read_bare(bare).map_err(|error| error.shifted(span_in(text, bare).start))
     }
 
     fn read_bare(&self, text: &str) -> Result<Reading, ReadError> {
@@ -89,7 +90,7 @@ impl Reader {
             return Ok(reading?);
         }
         let as_moves = sequence::read(text);
-        if !self.only_moves {
+        if !(self.only_moves || as_moves.is_ok() && stickers::are_out_of_question(text)) {
             if let Some(symbols) = reid::symbols(text) {
                 return stickers::read(&symbols?, Some(Layout::Urfdlb));
             }
@@ -103,13 +104,21 @@ impl Reader {
     }
 }
 
-/// A part of the text, without the quotation marks that may enclose it.
-fn unquoted(text: &str, part: Range<usize>) -> Range<usize> {
-    let whole = &text[part.clone()];
-    let inside = (whole.trim_matches(is_blank).strip_prefix(['"', '“', '<']))
+/// The text without a list number or a `Scramble:` in front.
+fn unlabelled(text: &str) -> &str {
+    let start = text.trim_start_matches(is_blank);
+    match start.split_at_checked("scramble:".len()) {
+        Some((label, rest)) if label.eq_ignore_ascii_case("scramble:") => rest,
+        _ => &start[list_number_len(start)..],
+    }
+}
+
+/// The text without the quotation marks that may enclose it.
+fn unquoted(text: &str) -> &str {
+    (text.trim_matches(is_blank).strip_prefix(['"', '“', '<']))
         .and_then(|rest| rest.strip_suffix(['"', '”', '>']))
-        .filter(|inside| !inside.contains(['"', '“', '<', '>']));
-    inside.map_or(part, |inside| span_in(text, inside))
+        .filter(|inside| !inside.contains(['"', '“', '<', '>']))
+        .unwrap_or(text)
 }
 
 /// The place of `part`, which was sliced from `text`.

@@ -72,6 +72,8 @@ pub enum Note {
     Varga,
     /// The stickers made real pieces only in this layout.
     Layout(Layout),
+    /// The text was blank, or held only comments.
+    Empty,
     /// A link's alg undoes its setup.
     LinkSolves,
 }
@@ -86,6 +88,7 @@ impl fmt::Display for Note {
                 "read as Varga's syllables, where `i` is a half turn; write an inverse as R' or r'",
             ),
             Note::Layout(layout) => write!(f, "the stickers were read {}", layout.description()),
+            Note::Empty => f.write_str("the text holds no moves, so the cube is solved"),
             Note::LinkSolves => {
                 f.write_str("the link's alg solves its setup; remove the alg to get the scramble")
             }

@@ -16,6 +16,9 @@ pub(super) fn read(text: &str) -> Result<Reading, ParseError> {
         (Some(Ok(moves)), _) if !moves.is_empty() => {
             Ok(Reading::of_moves(moves, (!has_vargas_vowel).then_some(Note::Varga)))
         }
+        (_, Ok(moves)) if letters().next().is_none() => {
+            Ok(Reading::of_moves(moves, Some(Note::Empty)))
+        }
         (_, Ok(moves)) => {
             let may_mean_faces = is_lower_case && letters().any(|c| "urfdlbt".contains(c));
             let note = (may_mean_faces && !moves.is_empty()).then_some(Note::LowerCase);

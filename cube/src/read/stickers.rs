@@ -9,6 +9,7 @@ use super::symbols::Symbols;
 use super::{Layout, Note, ReadError, Reading};
 use crate::geometry::Face;
 use crate::model::Cube;
+use crate::notation::{is_blank, is_prime, uncommented};
 
 /// The form that programs write, read without any search: 54 face letters of a solvable cube.
 pub(super) fn read_plain(text: &str) -> Option<Reading> {
@@ -22,39 +23,48 @@ pub(super) fn read_plain(text: &str) -> Option<Reading> {
     Some(Reading { cube, source: Source::Facelets, notes: Vec::new() })
 }
 
+/// Whether valid moves have too many primes and amounts to be a state. It spares most scrambles
+/// the search for symbols.
+pub(super) fn are_out_of_question(text: &str) -> bool {
+    let visible = || uncommented(text).map(|(_, c)| c).filter(|&c| !is_blank(c));
+    visible().filter(|&c| is_prime(c) || c.is_numeric()).nth(2).is_some() && visible().count() != 54
+}
+
 /// Whether the symbols are an attempt at a state, given whether the text is also valid as moves.
 pub(super) fn are_meant(symbols: &Symbols, are_moves: bool) -> bool {
-    let (count, flaws) = (symbols.list.len(), symbols.flaws(9));
-    let main = || symbols.tally.iter().take(6);
-    let count_of = |wanted: fn(&str) -> bool| {
-        symbols.tally.iter().filter(|(text, _)| wanted(text)).map(|(_, count)| count).sum::<usize>()
+    let count = symbols.list.len();
+    let in_some_layout = |holds: fn(&Colouring) -> bool| {
+        count == 54 && Layout::ALL.iter().any(|&layout| holds(&Colouring::new(symbols, layout)))
     };
-    let face_letters = count_of(|text| text.len() == 1 && "URFDLBurfdlb".contains(text));
-    // Primes and amounts among face letters are the mark of moves.
-    let modifiers = count_of(|text| text.starts_with(is_modifier));
-    if count == 54 && Layout::ALL.iter().any(|&layout| Colouring::new(symbols, layout).is_real()) {
+    if in_some_layout(Colouring::is_real) {
         return true;
     }
-    if modifiers > 2 && face_letters > count / 3 {
+    let count_of =
+        |wanted: fn(&str) -> bool| symbols.list.iter().filter(|symbol| wanted(symbol.text)).count();
+    let face_letters = count_of(|text| text.len() == 1 && "URFDLBurfdlb".contains(text));
+    // Primes and amounts among face letters are the mark of moves.
+    if count_of(|text| text.starts_with(is_modifier)) > 2 && face_letters > count / 3 {
         return false;
     }
-    let strays = count - main().map(|(_, count)| count).sum::<usize>();
-    let like_a_list_of_moves = symbols.are_spaced() && symbols.line_lengths().len() < 5;
+    let strays: usize = symbols.tally.iter().skip(6).map(|(_, count)| count).sum();
     if !are_moves && face_letters < 3 * count / 4 {
-        return strays <= count / 8;
+        return symbols.tally.len() >= 5 && strays <= count / 8;
     }
-    if like_a_list_of_moves {
-        return flaws <= 4;
+    // Face letters, then. Spaced out on a few lines is how moves are written, so that needs the
+    // most evidence. Random letters make about 11 pieces that cannot exist.
+    if symbols.are_spaced() && symbols.line_lengths().len() < 5 {
+        return symbols.flaws(9) <= 4 || in_some_layout(|laid| laid.unreal_pieces().len() <= 5);
     }
-    let is_slip = face_letters == count && (53..=55).contains(&count) && !symbols.are_spaced();
-    let is_other_cube = count.is_multiple_of(6)
-        && symbols.flaws(count / 6) == 0
-        && ((count / 6).isqrt().pow(2) == count / 6 || count.is_multiple_of(54));
-    is_slip || is_other_cube || (flaws <= 12 && strays <= 2)
+    let is_slip = face_letters == count && (53..=55).contains(&count);
+    let per_face = count / 6;
+    let is_other_size = per_face.isqrt().pow(2) == per_face || per_face.is_multiple_of(9);
+    is_slip
+        || (is_other_size && symbols.flaws(per_face) == 0)
+        || (symbols.flaws(9) <= 12 && strays <= 2)
 }
 
 fn is_modifier(c: char) -> bool {
-    crate::notation::is_prime(c) || c.is_numeric() || matches!(c, 'i' | '^' | '(' | '[')
+    is_prime(c) || c.is_numeric() || matches!(c, 'i' | '^' | '(' | '[')
 }
 
 pub(super) fn read(symbols: &Symbols, layout: Option<Layout>) -> Result<Reading, ReadError> {

@@ -43,6 +43,8 @@ fn every_spelling_of_moves_gives_the_plain_one() {
         ("R\u{a0}U\u{200b}\tF (3f, 3q)", "R U F"),
         ("\"R U\"", "R U"),
         ("dofita Ro", "D F2 U' R"),
+        ("Scramble: R U", "R U"),
+        ("# mine\nhttps://alg.cubing.net/?alg=R\n", "R"),
         ("Ri Fi", "R' F'"),
         ("https://alg.cubing.net/?alg=F-_%2F%2F_a%0AD&setup=%5BR,_U%5D", "R U R' U' F' D"),
         ("https://alpha.twizzle.net/edit/?alg=U%E2%80%99&setup-alg=R+F%27#top", "R F' U'"),
@@ -96,9 +98,10 @@ fn limits_are_exact() {
 #[test]
 fn guesses_get_a_note() {
     assert_eq!(read("r u r' // NOTE").notes(), [Note::LowerCase]);
+    assert_eq!(read("# R U").notes(), [Note::Empty]);
     assert_eq!(read("rifi").notes(), [Note::Varga]);
     assert_eq!(read("alg.cubing.net/?setup=R&alg=R-").notes(), [Note::LinkSolves]);
-    assert!(["r U", "x y", "rofi", ""].iter().all(|text| read(text).notes().is_empty()));
+    assert!(["r U", "x y", "rofi"].iter().all(|text| read(text).notes().is_empty()));
 }
 
 #[test]
@@ -117,6 +120,7 @@ fn any_six_symbols_with_any_spacing_are_stickers() {
     }
     let list = spelled(&cube, letters("wrgyob"));
     let commented = format!("# my cube\n{} // the end", list.concat());
+    assert_eq!(read(&format!("12. {cube}")).cube(), &cube);
     for text in [format!("{list:?}"), format!("{list:?}").replace('"', "'"), commented] {
         assert_eq!(read(&text).cube(), &cube, "{text}");
     }
@@ -155,6 +159,7 @@ fn a_faulty_state_is_never_taken_for_moves() {
         refusal(&text);
         assert!(Reader::new().only_moves().read(&text).is_ok());
     }
+    refusal(&state.replacen('L', "R", 3).chars().join(" "));
     assert!(read(&"R U ".repeat(27)).moves().is_some());
 }
 

@@ -93,7 +93,7 @@ function render() {
   highlight(moveButtons, begun - 1);
   seek.value = String(begun);
   say("play", playing ? "Pause" : "Play");
-  say("status", current ? `Move ${begun} of ${moves.length}: ${current.name}` : "Start");
+  say("status", current ? `${current.name} (${begun} of ${moves.length})` : "Start");
   front.ariaBusy = String(position !== goal);
 }
 
