@@ -26,6 +26,22 @@ pub enum Error {
     /// The system would not give this many bytes.
     #[error("the system could not provide {} of memory", Bytes(*.0))]
     AllocationFailed(u64),
+    /// A group is past the stated limit of some task.
+    #[error("the group is too large to {task}: the limit is {most} {counted}")]
+    TooLarge {
+        /// What was asked, as a verb.
+        task: &'static str,
+        /// What the limit counts.
+        counted: &'static str,
+        /// The limit.
+        most: u64,
+    },
+    /// The named thing was not found within a fixed amount of work.
+    #[error("it would take too long to find {0}")]
+    TooCostly(&'static str),
+    /// A group that had to be a normal subgroup is not.
+    #[error("that is not a normal subgroup")]
+    NotNormal,
     /// The stop flag of a [`Control`](crate::Control) was raised.
     #[error("stopped before the work was done")]
     Stopped,

@@ -6,10 +6,12 @@ mod buffer;
 mod control;
 mod error;
 mod group;
+pub mod notation;
 mod perm;
 pub mod search;
 pub mod simd;
 pub mod store;
+pub mod structure;
 pub mod text;
 
 pub use buffer::Buffer;

@@ -77,6 +77,13 @@ impl Level {
         self.generators.iter().map(|generator| &generator.forward)
     }
 
+    pub(super) fn stored_perms(&self) -> usize {
+        match &self.transversal {
+            Transversal::Kept(elements) => 2 * elements.len() + 3,
+            Transversal::Tree { labels, .. } => 2 * labels.len() + 3,
+        }
+    }
+
     pub(super) fn shared_generators(&self) -> Vec<Arc<Invertible>> {
         self.generators.clone()
     }

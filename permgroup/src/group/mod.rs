@@ -1,20 +1,31 @@
 //! Groups of permutations, given by generators.
 //!
 //! A [`Group`] answers questions through a stabiliser chain, which it builds when first asked.
+//! Symmetric and alternating groups and plain direct products are recognised, and do without.
 
+pub(crate) mod backtrack;
+mod blocks;
+mod cosets;
+pub(crate) mod factors;
+pub(crate) mod giant;
 pub(crate) mod level;
 pub(crate) mod numbers;
 pub(crate) mod orbits;
-mod schreier_sims;
+mod proof;
 pub(crate) mod shaker;
 pub(crate) mod stabilisers;
 
 use std::fmt;
+use std::hash::Hash;
 use std::sync::{Arc, OnceLock};
 
+use itertools::Itertools;
 use num_bigint::BigUint;
 use rand::Rng;
 
+use self::backtrack::{Pattern, Search};
+use self::factors::Factor;
+use self::giant::Giant;
 use self::stabilisers::Stabilisers;
 use crate::Perm;
 
@@ -37,8 +48,21 @@ pub struct Group(Arc<Shared>);
 struct Shared {
     degree: usize,
     generators: Vec<Perm>,
-    chain: OnceLock<Stabilisers>,
+    shape: OnceLock<Shape>,
+    order: OnceLock<BigUint>,
+    /// For the questions that the shape cannot answer by itself.
+    spare_chain: OnceLock<Stabilisers>,
 }
+
+/// What a group has been proved to be.
+pub(crate) enum Shape {
+    Plain(Stabilisers),
+    Giant(Giant),
+    Product(Vec<Factor>),
+}
+
+/// Up to this degree, a chain is as quick as any special shape.
+const SMALL_DEGREE: usize = 64;
 
 impl Group {
     /// The group of all products of `generators`, which may differ in degree, repeat or be trivial.
@@ -50,16 +74,44 @@ impl Group {
     pub fn on(degree: usize, generators: impl IntoIterator<Item = Perm>) -> Self {
         let generators: Vec<_> = generators.into_iter().collect();
         let degree = generators.iter().map(Perm::degree).fold(degree, usize::max);
-        Self(Arc::new(Shared { degree, generators, chain: OnceLock::new() }))
+        let (shape, order, spare_chain) = Default::default();
+        Self(Arc::new(Shared { degree, generators, shape, order, spare_chain }))
     }
 
+    fn with_shape(self, shape: Shape) -> Self {
+        self.0.shape.get_or_init(|| shape);
+        self
+    }
+
+    /// The chain must be complete, with its points ascending.
     pub(crate) fn from_chain(chain: Stabilisers) -> Self {
-        let generators = chain.strong_generators().cloned().collect();
-        Self(Arc::new(Shared { degree: chain.degree(), generators, chain: chain.into() }))
+        Self::on(chain.degree(), chain.strong_generators().cloned()).with_shape(Shape::Plain(chain))
+    }
+
+    pub(crate) fn from_giant(giant: Giant, degree: usize) -> Self {
+        let group = Self::on(degree, giant.generators(degree));
+        if giant.points.len() < 8 { group } else { group.with_shape(Shape::Giant(giant)) }
+    }
+
+    pub(crate) fn shape(&self) -> &Shape {
+        self.0.shape.get_or_init(|| {
+            let (generators, degree) = (self.generators(), self.degree());
+            (degree > SMALL_DEGREE)
+                .then(|| factors::split(generators, degree))
+                .filter(|factors| factors.len() > 1)
+                .map_or_else(|| proof::build(generators, degree), Shape::Product)
+        })
     }
 
     pub(crate) fn chain(&self) -> &Stabilisers {
-        self.0.chain.get_or_init(|| schreier_sims::build(self.generators(), self.degree()))
+        if let Shape::Plain(chain) = self.shape() {
+            return chain;
+        }
+        self.0.spare_chain.get_or_init(|| {
+            let (mut chain, mut rng) = (Stabilisers::trivial(self.degree(), &[]), shaker::seeded());
+            chain.fill(&self.order(), || self.random(&mut rng));
+            chain
+        })
     }
 
     /// How many points the group acts on.
@@ -74,12 +126,34 @@ impl Group {
 
     /// The number of elements. It is proved, never merely probable.
     pub fn order(&self) -> BigUint {
-        self.chain().order()
+        let order = self.0.order.get_or_init(|| match self.shape() {
+            Shape::Plain(chain) => chain.order(),
+            Shape::Giant(giant) => giant.order(),
+            Shape::Product(factors) => factors.iter().map(|factor| factor.group.order()).product(),
+        });
+        order.clone()
     }
 
     /// Whether `perm` is an element.
     pub fn contains(&self, perm: &Perm) -> bool {
-        self.chain().contains(perm)
+        match self.shape() {
+            Shape::Plain(chain) => chain.contains(perm),
+            Shape::Giant(giant) => giant.contains(perm),
+            Shape::Product(factors) => factors::contains(factors, perm),
+        }
+    }
+
+    /// Whether the identity is the only element.
+    pub fn is_trivial(&self) -> bool {
+        self.generators().iter().all(Perm::is_identity)
+    }
+
+    /// Whether all elements commute.
+    pub fn is_abelian(&self) -> bool {
+        if let Some(Shape::Product(factors)) = self.0.shape.get() {
+            return factors.iter().all(|factor| factor.group.is_abelian());
+        }
+        self.generators().iter().unique().tuple_combinations().all(|(a, b)| a * b == b * a)
     }
 
     /// Whether every element is also one of `other`.
@@ -96,12 +170,86 @@ impl Group {
 
     /// The subgroup that fixes each of `points`.
     pub fn stabiliser(&self, points: &[usize]) -> Group {
+        if let Shape::Giant(giant) = self.shape() {
+            let (mut giant, fixed) = (giant.clone(), points.iter().sorted().collect_vec());
+            giant.points.retain(|point| fixed.binary_search(&point).is_err());
+            return Self::from_giant(giant, self.degree());
+        }
         Self::from_chain(self.chain().stabiliser(points))
+    }
+
+    /// The subgroup that keeps `points` as a set. Found by backtrack search.
+    pub fn set_stabiliser(&self, points: &[usize]) -> Group {
+        let mut inside = vec![false; self.degree()];
+        points
+            .iter()
+            .filter(|&&point| point < self.degree())
+            .for_each(|&point| inside[point] = true);
+        self.colouring_stabiliser(&inside)
+    }
+
+    /// The subgroup that takes each point `p` to one with the same `colours[p]`. Points past the
+    /// list share one more colour. Found by backtrack search.
+    ///
+    /// ```
+    /// let s5: permgroup::Group = "S5".parse()?;
+    /// assert_eq!(s5.colouring_stabiliser(b"abbab").order(), (2u32 * 6).into());
+    /// # Ok::<(), permgroup::notation::ParseError>(())
+    /// ```
+    pub fn colouring_stabiliser<C: Eq + Hash>(&self, colours: &[C]) -> Group {
+        let mut numbers = rustc_hash::FxHashMap::default();
+        let number = |point: usize| *numbers.entry(colours.get(point)).or_insert(point);
+        let colours = (0..self.degree()).map(number).collect_vec();
+        Self::from_chain(backtrack::keeping_colours(self.chain(), &colours))
+    }
+
+    /// The subgroup that commutes with each of `perms`, which need not be elements. Found by
+    /// backtrack search.
+    pub fn centraliser(&self, perms: &[Perm]) -> Group {
+        let pattern = Pattern::of_arrows(perms, self.degree());
+        Self::from_chain(
+            Search::of_arrows(self.chain(), &pattern).keeping(&pattern, usize::MAX).rebased(&[]),
+        )
+    }
+
+    /// An element `g` with `from.conjugate_by(g) == to`, if there is one.
+    pub fn conjugating_element(&self, from: &Perm, to: &Perm) -> Option<Perm> {
+        let pattern = |perm| Pattern::of_arrows(std::slice::from_ref(perm), self.degree());
+        let found =
+            Search::of_arrows(self.chain(), &pattern(from)).transporter(&pattern(to), usize::MAX);
+        found.filter(|element| from.conjugate_by(element) == *to)
+    }
+
+    /// Whether all points form one orbit.
+    pub fn is_transitive(&self) -> bool {
+        orbits::orbits(self.generators(), self.degree()).len() <= 1
+    }
+
+    /// A partition of the points into the smallest blocks that the group moves as wholes. `None`
+    /// if the group is primitive, so that there are none, or is not transitive.
+    pub fn blocks(&self) -> Option<Vec<Vec<usize>>> {
+        match self.shape() {
+            Shape::Plain(chain) if self.is_transitive() => {
+                blocks::minimal_blocks(self.generators(), chain)
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether the group is transitive and has no [`blocks`](Self::blocks).
+    pub fn is_primitive(&self) -> bool {
+        self.is_transitive() && self.blocks().is_none()
     }
 
     /// A uniformly random element.
     pub fn random(&self, rng: &mut impl Rng) -> Perm {
-        self.chain().random(rng)
+        match self.shape() {
+            Shape::Plain(chain) => chain.random(rng),
+            Shape::Giant(giant) => giant.random(self.degree(), rng),
+            Shape::Product(factors) => {
+                factors::join(factors, self.degree(), |part| part.random(rng))
+            }
+        }
     }
 
     /// Every element, the identity first, each made only when it is asked for.
@@ -119,7 +267,12 @@ impl Group {
 
     /// The element of the right coset `self`·`perm` whose list of images is least.
     pub fn coset_representative(&self, perm: &Perm) -> Perm {
-        self.chain().least_in_coset(perm)
+        match self.shape() {
+            Shape::Giant(giant) if self.degree() > SMALL_DEGREE => {
+                giant.least_in_coset(self.degree(), perm)
+            }
+            _ => self.chain().least_in_coset(perm),
+        }
     }
 }
 
@@ -138,4 +291,4 @@ impl fmt::Debug for Group {
 }
 
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;

@@ -1,4 +1,4 @@
-//! Big products of small numbers.
+//! Big products of small numbers, and their primes.
 
 use num_bigint::BigUint;
 
@@ -22,4 +22,22 @@ pub(crate) fn product(factors: impl IntoIterator<Item = usize>) -> BigUint {
     }
     words.push(word);
     tree(&words)
+}
+
+/// The different primes that divide `number`, ascending.
+pub(crate) fn prime_factors(mut number: usize) -> impl Iterator<Item = usize> {
+    let mut divisors = 2..;
+    std::iter::from_fn(move || {
+        let rest = Some(number).filter(|&rest| rest > 1)?;
+        let divisor = divisors.find(|&d: &usize| rest.is_multiple_of(d) || d > rest / d)?;
+        let prime = if rest.is_multiple_of(divisor) { divisor } else { rest };
+        while number.is_multiple_of(prime) {
+            number /= prime;
+        }
+        Some(prime)
+    })
+}
+
+pub(crate) fn is_prime(number: usize) -> bool {
+    prime_factors(number).next() == Some(number)
 }

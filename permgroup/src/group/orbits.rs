@@ -27,7 +27,10 @@ pub(crate) fn orbits<'a>(
 }
 
 /// What each generator does to an invariant list of points, renumbered in that order.
-pub(crate) fn restrict(generators: &[Perm], points: &[usize]) -> Vec<Perm> {
+pub(crate) fn restrict<'a>(
+    generators: impl IntoIterator<Item = &'a Perm>,
+    points: &[usize],
+) -> Vec<Perm> {
     let mut places = vec![usize::MAX; points.iter().max().map_or(0, |last| last + 1)];
     for (place, &point) in points.iter().enumerate() {
         places[point] = place;
@@ -37,5 +40,5 @@ pub(crate) fn restrict(generators: &[Perm], points: &[usize]) -> Vec<Perm> {
         Perm::from_images(points.iter().map(|&point| place(generator.image(point))))
             .expect("the points are distinct, and the group permutes them")
     };
-    generators.iter().map(restrict).collect()
+    generators.into_iter().map(restrict).collect()
 }

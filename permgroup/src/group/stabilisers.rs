@@ -41,7 +41,16 @@ impl Stabilisers {
     }
 
     pub(crate) fn order(&self) -> BigUint {
-        product(self.levels.iter().map(Level::len))
+        self.order_from(0)
+    }
+
+    pub(super) fn order_from(&self, start: usize) -> BigUint {
+        product(self.levels[start..].iter().map(Level::len))
+    }
+
+    /// About how many images the chain holds in memory.
+    pub(crate) fn stored_images(&self) -> usize {
+        self.levels.iter().map(Level::stored_perms).sum::<usize>() * self.degree()
     }
 
     pub(crate) fn strong_generators(&self) -> impl Iterator<Item = &Perm> + Clone {
@@ -64,35 +73,55 @@ impl Stabilisers {
         perm.is_identity()
     }
 
-    /// Enlarges the chain by what it lacks of `perm`. Returns the deepest level that changed, or
-    /// `None` if nothing was lacking.
-    pub(crate) fn absorb(&mut self, mut perm: Perm) -> Option<usize> {
+    /// Divides `perm` for as long as the chain allows. Returns the level and the point at which it
+    /// stuck, or `None` if it became the identity.
+    fn sift(&self, perm: &mut Perm) -> Option<(usize, usize)> {
         let mut depth = 0;
         for &point in &self.points {
             let (point, image) = (point as usize, perm.image(point as usize));
-            match self.levels.get(depth) {
-                Some(level) if level.base() == point => match level.place(image) {
-                    Some(place) => level.divide(&mut perm, place),
-                    None => return Some(self.add_generator(depth, perm)),
+            match self.levels.get(depth).filter(|level| level.base() == point) {
+                None if image == point => continue,
+                None => return Some((depth, point)),
+                Some(level) => match level.place(image) {
+                    None => return Some((depth, point)),
+                    Some(place) => level.divide(perm, place),
                 },
-                _ if image == point => continue,
-                next => {
-                    let generators = next.map(Level::shared_generators).unwrap_or_default();
-                    self.levels.insert(depth, Level::new(point, self.degree(), generators));
-                    return Some(self.add_generator(depth, perm));
-                }
             }
             depth += 1;
         }
         None
     }
 
-    fn add_generator(&mut self, depth: usize, perm: Perm) -> usize {
+    /// Enlarges the chain by what it lacks of `perm`. Returns the deepest level that changed, or
+    /// `None` if nothing was lacking.
+    pub(crate) fn absorb(&mut self, mut perm: Perm) -> Option<usize> {
+        let (depth, point) = self.sift(&mut perm)?;
+        let next = self.levels.get(depth);
+        if next.is_none_or(|level| level.base() != point) {
+            let generators = next.map(Level::shared_generators).unwrap_or_default();
+            self.levels.insert(depth, Level::new(point, self.degree(), generators));
+        }
         let generator = Arc::new(Invertible::new(perm));
         for level in &mut self.levels[..=depth] {
             level.add(Arc::clone(&generator));
         }
-        depth
+        Some(depth)
+    }
+
+    /// Adds an element that normalises the group. A complete chain stays complete.
+    pub(super) fn absorb_normalising(&mut self, mut perm: Perm) {
+        let mut powers = Vec::new();
+        while let Some((depth, base)) = self.sift(&mut perm) {
+            let level = self.levels.get(depth).filter(|level| level.base() == base);
+            let is_new =
+                |&point: &usize| point != base && level.is_none_or(|l| l.place(point).is_none());
+            let path = std::iter::successors(Some(perm.image(base)), |&at| Some(perm.image(at)));
+            let power = perm.pow(path.take_while(is_new).count() as i64 + 1);
+            powers.push(std::mem::replace(&mut perm, power));
+        }
+        for power in powers.into_iter().rev() {
+            self.absorb(power);
+        }
     }
 
     /// Absorbs elements of a group until the chain has that group's order, and so is complete.
@@ -113,25 +142,32 @@ impl Stabilisers {
         chain
     }
 
-    /// The chain of the subgroup that fixes each of `points`.
-    pub(crate) fn stabiliser(&self, points: &[usize]) -> Self {
+    /// How many levels, from the first, have their base among `points`.
+    pub(super) fn levels_within(&self, points: &[usize]) -> usize {
         let mut asked = vec![false; self.degree()];
         points
             .iter()
             .filter(|&&point| point < self.degree())
             .for_each(|&point| asked[point] = true);
-        let tail =
-            |chain: &Self| chain.levels.iter().take_while(|level| asked[level.base()]).count();
-        let fixes = |generator: &Perm| points.iter().all(|&point| generator.image(point) == point);
+        self.levels.iter().take_while(|level| asked[level.base()]).count()
+    }
 
-        let start = tail(self);
+    /// The chain of the subgroup that fixes each of `points`. Other points keep their order.
+    pub(crate) fn stabiliser(&self, points: &[usize]) -> Self {
+        let fixes = |generator: &Perm| points.iter().all(|&point| generator.image(point) == point);
+        let start = self.levels_within(points);
         if self.levels.get(start).is_none_or(|level| level.generators().all(fixes)) {
             return self.tail(start);
         }
-        let mut chain = self.rebased(points);
-        chain.levels.drain(..tail(&chain));
-        chain.points.sort_unstable();
+        let rest = self.points.iter().map(|&point| point as usize);
+        let mut chain = self.rebased(&points.iter().copied().chain(rest).collect::<Vec<_>>());
+        chain.levels.drain(..chain.levels_within(points));
+        chain.points.clone_from(&self.points);
         chain
+    }
+
+    pub(super) fn into_first_level(mut self) -> Level {
+        self.levels.swap_remove(0)
     }
 
     /// The chain of the subgroup that fixes the base points before level `start`.
@@ -143,6 +179,31 @@ impl Stabilisers {
         let mut perm = Perm::identity(self.degree());
         for level in &self.levels {
             level.divide(&mut perm, rng.random_range(0..level.len() as u32) as usize);
+        }
+        perm
+    }
+
+    /// An element's number, from 0 for the identity: its places at the levels, as digits.
+    /// The order must fit the result.
+    pub(crate) fn rank(&self, image: impl Fn(usize) -> usize) -> u64 {
+        // A base of more points would mean an order past 64 bits.
+        let mut images = [0; 64];
+        let images = &mut images[..self.levels.len()];
+        images.iter_mut().zip(&self.levels).for_each(|(slot, level)| *slot = image(level.base()));
+        self.levels.iter().enumerate().fold(0, |rank, (depth, level)| {
+            let place = level.place(images[depth]).expect("only elements have ranks");
+            level.walk_back(place, |step| {
+                images[depth + 1..].iter_mut().for_each(|image| *image = step.image(*image));
+            });
+            rank * level.len() as u64 + place as u64
+        })
+    }
+
+    pub(crate) fn unrank(&self, mut rank: u64) -> Perm {
+        let mut perm = Perm::identity(self.degree());
+        for level in self.levels.iter().rev() {
+            perm *= &*level.element((rank % level.len() as u64) as usize);
+            rank /= level.len() as u64;
         }
         perm
     }
@@ -164,7 +225,7 @@ impl Stabilisers {
     }
 }
 
-/// Every element of a chain's group, the identity first, at about one product each.
+/// Every element of a chain's group, in the order of their ranks, at about one product each.
 pub(crate) fn elements(chain: &Stabilisers) -> impl Iterator<Item = Perm> {
     let levels = chain.levels();
     let mut places = vec![0; levels.len()];

@@ -62,3 +62,82 @@ fn stabilisers_and_coset_representatives_agree_with_a_listing() {
         }
     }
 }
+
+pub(crate) fn group(text: &str) -> Group {
+    text.parse().unwrap()
+}
+
+#[test]
+fn backtrack_searches_agree_with_a_listing() {
+    let mut rng = seeded();
+    for group in small_groups().chain(["M11", "A8", "D4 x A4", "PSL(2,11)"].map(group)) {
+        let all = closure(&group);
+        let those =
+            |keep: &dyn Fn(&Perm) -> bool| all.iter().filter(|g| keep(g)).cloned().collect();
+        let listed = |found: Group| found.elements().collect::<HashSet<_>>();
+        let points = 0..group.degree();
+
+        let colours = points.clone().map(|_| rng.random_range(0..2) * rng.random_range(1..3));
+        let colours = colours.collect_vec();
+        let keeps =
+            |g: &Perm| points.clone().all(|point| colours[g.image(point)] == colours[point]);
+        assert_eq!(listed(group.colouring_stabiliser(&colours)), those(&keeps));
+
+        for perm in [group.random(&mut rng), shuffled(group.degree() + 1, &mut rng).pow(2)] {
+            let commutes = |g: &Perm| g * &perm == &perm * g;
+            assert_eq!(listed(group.centraliser(std::slice::from_ref(&perm))), those(&commutes));
+            let other = perm.conjugate_by(&shuffled(group.degree(), &mut rng));
+            let exists = all.iter().any(|g| perm.conjugate_by(g) == other);
+            assert_eq!(group.conjugating_element(&perm, &other).is_some(), exists);
+        }
+    }
+}
+
+#[test]
+fn transversals_meet_each_coset_once() {
+    for group in small_groups().filter(|group| group.order() < 1000u32.into()) {
+        let subgroup = Group::new(group.generators().first().cloned());
+        let members = closure(&subgroup);
+        let right = group.right_transversal(&subgroup).cartesian_product(&members);
+        let left = group.left_transversal(&subgroup).cartesian_product(&members);
+        let all = closure(&group).into_iter().sorted().collect_vec();
+        assert_eq!(right.map(|(g, h)| h * &g).sorted().collect_vec(), all);
+        assert_eq!(left.map(|(g, h)| g * h).sorted().collect_vec(), all);
+        let normal =
+            all.iter().all(|g| members.iter().all(|h| members.contains(&h.conjugate_by(g))));
+        assert_eq!(subgroup.is_normal_in(&group), normal);
+    }
+}
+
+#[test]
+fn special_shapes_answer_as_their_chains_do() {
+    let mut rng = seeded();
+    for name in ["S70", "A70", "A71", "A9 x D30 x S33"] {
+        let group = group(name);
+        assert!(!matches!(group.shape(), super::Shape::Plain(_)));
+        for group in [group.stabiliser(&[3, 50]), group] {
+            let chain = group.chain();
+            for perm in [shuffled(70, &mut rng), shuffled(72, &mut rng), group.random(&mut rng)] {
+                assert_eq!(group.contains(&perm), chain.contains(&perm));
+                assert_eq!(group.coset_representative(&perm), chain.least_in_coset(&perm));
+            }
+        }
+    }
+}
+
+#[test]
+fn large_degrees_have_their_textbook_orders() {
+    let p = 10_007u64;
+    assert_eq!(group("D30000").order(), 60_000u32.into());
+    assert_eq!(group("PSL(2,10007)").order(), (p * (p * p - 1) / 2).into());
+    assert_eq!(group("A3000").order(), (3..=3000u32).product());
+    assert_eq!(group("C10201").blocks().map(|blocks| blocks[0].len()), Some(101));
+    assert!(group("D10007").is_primitive());
+}
+
+#[test]
+fn colouring_opposite_faces_alike_leaves_six_times_the_square_group() {
+    // Each of five orbits of four pieces is permuted freely, with one parity in all: 24⁵ / 2.
+    let colours = [0, 1, 2, 1, 2, 0].map(|colour| [colour; 8]).concat();
+    assert_eq!(group("cube").colouring_stabiliser(&colours).order(), (663_552u32 * 6).into());
+}

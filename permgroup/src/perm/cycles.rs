@@ -48,15 +48,29 @@ impl Perm {
         cycles
     }
 
+    /// The lengths of the cycles of two or more points, longest first.
+    pub fn cycle_type(&self) -> Vec<usize> {
+        self.cycle_lengths().filter(|&length| length > 1).sorted_by(|a, b| b.cmp(a)).collect()
+    }
+
+    fn cycle_lengths(&self) -> impl Iterator<Item = usize> {
+        let mut seen = vec![false; self.degree()];
+        (0..self.degree()).filter_map(move |start| {
+            let cycle = std::iter::successors(Some(start), |&point| Some(self.image(point)));
+            let unseen = cycle.take_while(|&point| !std::mem::replace(&mut seen[point], true));
+            Some(unseen.count()).filter(|&length| length > 0)
+        })
+    }
+
     /// The least positive power that is the identity.
     pub fn order(&self) -> BigUint {
-        let lengths = self.cycles().into_iter().map(|cycle| cycle.len()).unique();
+        let lengths = self.cycle_lengths().unique();
         lengths.fold(BigUint::from(1u8), |order, length| order.lcm(&BigUint::from(length)))
     }
 
     /// 1 if it is even, and -1 if it is odd.
     pub fn sign(&self) -> i8 {
-        let exchanges: usize = self.cycles().iter().map(|cycle| cycle.len() - 1).sum();
+        let exchanges = self.degree() - self.cycle_lengths().count();
         if exchanges.is_multiple_of(2) { 1 } else { -1 }
     }
 

@@ -113,6 +113,23 @@ impl Perm {
         (0..self.degree()).map(|point| self.image(point))
     }
 
+    /// The points that it moves, ascending.
+    pub fn moved_points(&self) -> impl Iterator<Item = usize> + '_ {
+        (0..self.degree()).filter(|&point| self.image(point) != point)
+    }
+
+    /// The cycle that sends each of `0..degree` to the next.
+    pub(crate) fn rotation(degree: usize) -> Self {
+        Self::from_fn(degree, |point| (point + 1) % degree)
+    }
+
+    /// The same permutation with each point `p` renamed `points[p]`, among `degree` points.
+    pub(crate) fn spread(&self, points: &[usize], degree: usize) -> Self {
+        let mut images = Vec::from_iter(0..degree);
+        self.moved_points().for_each(|at| images[points[at]] = points[self.image(at)]);
+        Self::from_fn(degree, |point| images[point])
+    }
+
     /// Whether it moves no point.
     #[inline]
     pub fn is_identity(&self) -> bool {

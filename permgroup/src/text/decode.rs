@@ -142,7 +142,7 @@ mod tests {
 
         #[test]
         fn pieces_decode_as_the_whole_does(
-            mark in select(&[&b""[..], b"\xff\xfe", b"\xfe\xff"]),
+            mark in select(vec![&b""[..], b"\xff\xfe", b"\xfe\xff"]),
             noise in vec(select(b"\r\n\0a\xe2\x80\x99\xc2\xd8\xff"), 0..24),
             size in 1..5usize,
         ) {

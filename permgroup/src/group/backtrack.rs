@@ -1,0 +1,215 @@
+//! Backtrack search through a stabiliser chain, for elements that take one pattern to another.
+//!
+//! A node of the search is a right coset of a level's group. All its elements send each orbit of
+//! that group to the same set, so the node dies if the set has the wrong colours, or if two points
+//! whose images are settled break an arrow.
+
+use std::cmp::Reverse;
+use std::hash::BuildHasher;
+
+use itertools::Itertools;
+
+use super::orbits::orbits;
+use super::stabilisers::Stabilisers;
+use crate::Perm;
+
+/// A colour on each point, and arrows between points as permutations.
+pub(crate) struct Pattern<'a> {
+    colours: Vec<u64>,
+    arrows: &'a [Perm],
+}
+
+/// A bijection that spreads small numbers out, so that sums of different colours seldom agree.
+fn scatter(colour: u64) -> u64 {
+    let mixed = colour.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9)
+}
+
+impl<'a> Pattern<'a> {
+    /// Each point takes its colour from the lengths of its cycles.
+    pub(crate) fn of_arrows(arrows: &'a [Perm], degree: usize) -> Self {
+        let mut colours = vec![0; degree];
+        for (number, arrow) in arrows.iter().enumerate() {
+            for cycle in arrow.cycles() {
+                let key = scatter(rustc_hash::FxBuildHasher.hash_one((number, cycle.len())));
+                for &point in cycle.iter().filter(|&&point| point < degree) {
+                    colours[point] = key.wrapping_add(colours[point]);
+                }
+            }
+        }
+        Self { colours: colours.into_iter().map(scatter).collect(), arrows }
+    }
+}
+
+/// What the group of one level leaves in place.
+struct Settled {
+    /// The points of all orbits, with where each ends and the sum of its colours.
+    points: Vec<u32>,
+    orbits: Vec<(usize, u64)>,
+    /// An arrow's number, and its two ends, if this is the first level to fix both.
+    arrows: Vec<(usize, usize, usize)>,
+}
+
+/// A search that is ready to map one pattern.
+pub(crate) struct Search {
+    chain: Stabilisers,
+    /// For each level until the pattern is settled, and for the one after.
+    settled: Vec<Settled>,
+    colours: Vec<u64>,
+    /// The images looked up so far, by which callers bound their work.
+    pub(crate) work: usize,
+    /// Past this much work every node fails, and the result means nothing.
+    most_work: usize,
+}
+
+impl Search {
+    /// Once an element's images of `deciding` are known, so is whether it maps the pattern.
+    fn new(chain: &Stabilisers, pattern: &Pattern, deciding: &[usize]) -> Self {
+        let (chain, degree) = (chain.rebased(deciding), chain.degree());
+        let mut fixed_from = vec![usize::MAX; degree];
+        let mut settled = Vec::new();
+        for depth in 0..=chain.levels_within(deciding) {
+            let generators = chain.levels().get(depth).into_iter().flat_map(|l| l.generators());
+            let mut level = Settled { points: Vec::new(), orbits: Vec::new(), arrows: Vec::new() };
+            for orbit in orbits(generators, degree).into_iter().sorted_by_key(Vec::len) {
+                if fixed_from[orbit[0]] > depth {
+                    fixed_from[orbit[0]] = if orbit.len() == 1 { depth } else { usize::MAX };
+                    let colours = orbit.iter().map(|&point| pattern.colours[point]);
+                    level.points.extend(orbit.iter().map(|&point| point as u32));
+                    level.orbits.push((level.points.len(), colours.fold(0, u64::wrapping_add)));
+                }
+            }
+            settled.push(level);
+        }
+        for (number, arrow) in pattern.arrows.iter().enumerate() {
+            for (tail, head) in arrow.images().enumerate().filter(|(tail, head)| tail != head) {
+                let since = |point: usize| fixed_from.get(point).copied().unwrap_or(0);
+                settled[since(tail).max(since(head))].arrows.push((number, tail, head));
+            }
+        }
+        let work = degree * settled.len() * (50 + settled.len());
+        Self { chain, settled, colours: pattern.colours.clone(), work, most_work: usize::MAX }
+    }
+
+    /// Prepares to map the arrows of `pattern`. Following them, most images are forced.
+    pub(crate) fn of_arrows(chain: &Stabilisers, pattern: &Pattern) -> Self {
+        let degree = pattern.arrows.iter().map(Perm::degree).fold(chain.degree(), usize::max);
+        let mut paths = orbits(pattern.arrows, degree);
+        paths.retain(|path| path.len() > 1);
+        paths.sort_by_key(|path| Reverse(path.len()));
+        Self::new(chain, pattern, &paths.concat())
+    }
+
+    fn is_viable(&mut self, depth: usize, perm: &Perm, target: &Pattern) -> bool {
+        let Settled { points, orbits, arrows } = &self.settled[depth];
+        self.work = self.work.saturating_add(self.chain.degree());
+        let mut start = 0;
+        self.work <= self.most_work
+            && arrows.iter().all(|&(number, tail, head)| {
+                target.arrows[number].image(perm.image(tail)) == perm.image(head)
+            })
+            && orbits.iter().all(|&(end, sum)| {
+                let orbit = &points[std::mem::replace(&mut start, end)..end];
+                let colours = orbit.iter().map(|&point| target.colours[perm.image(point as usize)]);
+                colours.fold(0, u64::wrapping_add) == sum
+            })
+    }
+
+    /// Tries the child of the node `perm` that lies at `place` in the orbit of level `depth`.
+    fn descend(
+        &mut self,
+        depth: usize,
+        place: usize,
+        perm: &Perm,
+        target: &Pattern,
+    ) -> Option<Perm> {
+        let level = &self.chain.levels()[depth];
+        if self.work > self.most_work
+            || target.colours[perm.image(level.point(place))] != self.colours[level.base()]
+        {
+            return None;
+        }
+        let child = &*level.element(place) * perm;
+        self.find(depth + 1, child, target)
+    }
+
+    fn find(&mut self, depth: usize, perm: Perm, target: &Pattern) -> Option<Perm> {
+        if !self.is_viable(depth, &perm, target) {
+            return None;
+        }
+        if depth + 1 == self.settled.len() {
+            return Some(perm);
+        }
+        let mut places = 0..self.chain.levels()[depth].len();
+        places.find_map(|place| self.descend(depth, place, &perm, target))
+    }
+
+    /// An element that takes the pattern to `target`, which has as many arrows.
+    pub(crate) fn transporter(&mut self, target: &Pattern, most_work: usize) -> Option<Perm> {
+        self.most_work = most_work;
+        self.find(0, Perm::identity(self.chain.degree()), target)
+    }
+
+    /// The subgroup that keeps `pattern`. Built from the last level up, it needs one element for
+    /// each new orbit, and one failure rules out a whole orbit.
+    pub(crate) fn keeping(&mut self, pattern: &Pattern, most_work: usize) -> Stabilisers {
+        self.most_work = most_work;
+        let identity = Perm::identity(self.chain.degree());
+        let mut found = self.chain.tail(self.settled.len() - 1);
+        for depth in (0..self.settled.len() - 1).rev() {
+            let orbit = self.chain.levels()[depth].orbit().collect_vec();
+            let mut seen = vec![false; self.chain.degree()];
+            seen[orbit[0]] = true;
+            for (place, &point) in orbit.iter().enumerate() {
+                let reached = (found.levels().first())
+                    .is_some_and(|level| level.base() == orbit[0] && level.place(point).is_some());
+                if reached || std::mem::replace(&mut seen[point], true) {
+                    continue;
+                }
+                if let Some(element) = self.descend(depth, place, &identity, pattern) {
+                    found.absorb(element);
+                    continue;
+                }
+                let mut failed = vec![point];
+                while let Some(point) = failed.pop() {
+                    let images = found.strong_generators().map(|perm| perm.image(point));
+                    failed
+                        .extend(images.filter(|&image| !std::mem::replace(&mut seen[image], true)));
+                }
+            }
+        }
+        found
+    }
+}
+
+/// The subgroup that takes each point to one of the same colour.
+///
+/// It goes an orbit at a time, so that a dead end in one never undoes the choices in another.
+pub(super) fn keeping_colours(chain: &Stabilisers, colours: &[usize]) -> Stabilisers {
+    let by_class = |orbit: &Vec<usize>| {
+        let classes = orbit.iter().copied().into_group_map_by(|&point| colours[point]);
+        classes.into_values().sorted_by_key(|class| (class.len(), class[0])).collect_vec()
+    };
+    let classes = |chain: &Stabilisers| {
+        orbits(chain.strong_generators(), chain.degree()).iter().map(by_class).collect_vec()
+    };
+    let mut chain = chain.clone();
+    loop {
+        let mut mixed = classes(&chain);
+        mixed.retain(|classes| classes.len() > 1);
+        let alone = mixed.iter().flatten().filter(|class| class.len() == 1).flatten().copied();
+        let alone = alone.collect_vec();
+        chain = match mixed.iter().min_by_key(|classes| classes[0].len()) {
+            None => return chain.rebased(&[]),
+            Some(_) if !alone.is_empty() => chain.stabiliser(&alone),
+            Some(classes) => {
+                let mut pattern = Pattern { colours: vec![0; chain.degree()], arrows: &[] };
+                let smaller = classes[..classes.len() - 1].concat();
+                for &point in &smaller {
+                    pattern.colours[point] = scatter(colours[point] as u64);
+                }
+                Search::new(&chain, &pattern, &smaller).keeping(&pattern, usize::MAX)
+            }
+        };
+    }
+}

@@ -1,0 +1,83 @@
+//! Permutations and groups in serde's formats, such as RON and JSON.
+//!
+//! A permutation is its cycles as a string. A group is
+//! `(version: 1, degree: 4, generators: ["(1,2,3,4)", "(1,3)"])`, where only the generators are needed.
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::{MOST_POINTS, Origin, ParseError, Reading};
+use crate::{Group, Perm};
+
+const VERSION: u32 = 1;
+
+impl Serialize for Perm {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Perm {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let reading = Reading::perm(&String::deserialize(deserializer)?, Origin::One);
+        // Strings are read one by one, so a 0 in one would silently shift it against the others.
+        match reading.map_err(D::Error::custom)? {
+            Reading { origin: Origin::Zero, .. } => {
+                Err(D::Error::custom("stored points count from 1"))
+            }
+            Reading { group, .. } => Ok(group.generators()[0].clone()),
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Group", deny_unknown_fields)]
+struct Stored {
+    #[serde(default)]
+    version: u32,
+    #[serde(default)]
+    degree: usize,
+    generators: Vec<Perm>,
+}
+
+impl Serialize for Group {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let generators = self.generators().to_vec();
+        Stored { version: VERSION, degree: self.degree(), generators }.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Group {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let Stored { version, degree, generators } = Stored::deserialize(deserializer)?;
+        let fault = if version > VERSION {
+            format!("this group has version {version}, and only {VERSION} can be read")
+        } else if degree > MOST_POINTS {
+            format!("degree {degree} is past the limit of {MOST_POINTS} points")
+        } else {
+            return Ok(Group::on(degree, generators));
+        };
+        Err(D::Error::custom(fault))
+    }
+}
+
+/// Whether the text opens a struct with one of our fields.
+pub(super) fn is_ron(text: &str) -> bool {
+    let code = text.lines().map(|line| line.split("//").next().unwrap_or_default());
+    let lines = code.filter(|line| !line.trim_start().starts_with('#'));
+    let start: String =
+        lines.flat_map(str::chars).filter(|c| !c.is_whitespace()).take(40).collect();
+    let fields = start.trim_start_matches("Group").strip_prefix('(').unwrap_or_default();
+    fields.split_once(':').is_some_and(|(name, _)| name.chars().all(char::is_alphabetic))
+}
+
+pub(super) fn read(text: &str) -> Result<Group, ParseError> {
+    ron::from_str(text).map_err(|error| {
+        let ron::error::Position { line, col } = error.span.start;
+        let start: usize =
+            text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
+        let at = text[start..].char_indices().nth(col.saturating_sub(1));
+        let at = at.map_or(text.len(), |(offset, _)| start + offset);
+        ParseError::new(error.code, at..at)
+    })
+}

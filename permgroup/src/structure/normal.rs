@@ -1,0 +1,136 @@
+//! Normal subgroups: closures, the derived series, the centre, and quotients.
+
+use itertools::Itertools;
+use num_traits::ToPrimitive;
+use rand::Rng;
+use rustc_hash::FxHashMap;
+
+use crate::group::Shape;
+use crate::group::factors::Factor;
+use crate::group::giant::Giant;
+use crate::group::shaker::seeded;
+use crate::{Error, Group, Perm};
+
+/// The most images, over all cosets, that are held while a quotient is made.
+const MOST_IMAGES: u64 = 1 << 26;
+
+impl Group {
+    /// The least group that holds `perms` and that conjugation by this group keeps.
+    pub fn normal_closure(&self, perms: &[Perm]) -> Group {
+        let mut rng = seeded();
+        let mut closure = Group::on(self.degree(), []);
+        loop {
+            let pairs = closure.generators().iter().cartesian_product(self.generators());
+            let wanted = perms.iter().cloned().chain(pairs.map(|(perm, by)| perm.conjugate_by(by)));
+            let missing = wanted.filter(|perm| !closure.contains(perm)).collect_vec();
+            if missing.is_empty() {
+                return closure;
+            }
+            // A few well-mixed elements mostly generate it all, so that one proof is enough.
+            let mut generators = closure.generators().to_vec();
+            let mut mixed = missing[0].clone();
+            for _ in 0..generators.len().max(6) {
+                generators.push(mixed.clone());
+                mixed = mixed.conjugate_by(&self.random(&mut rng));
+                mixed *= &Perm::product(missing.iter().filter(|_| rng.random()));
+            }
+            let useful = generators.into_iter().filter(|perm| !perm.is_identity()).unique();
+            closure = Group::on(self.degree(), useful);
+        }
+    }
+
+    /// The product of what `part` makes of each factor.
+    fn by_factors(&self, factors: &[Factor], part: impl Fn(&Group) -> Group) -> Group {
+        let spread = |Factor { points, group }: &Factor| {
+            part(group)
+                .generators()
+                .iter()
+                .map(|perm| perm.spread(points, self.degree()))
+                .collect_vec()
+        };
+        Group::on(self.degree(), factors.iter().flat_map(spread))
+    }
+
+    /// The subgroup that the commutators generate.
+    pub fn derived_subgroup(&self) -> Group {
+        match self.shape() {
+            Shape::Product(factors) => self.by_factors(factors, Group::derived_subgroup),
+            Shape::Giant(giant) => {
+                Group::from_giant(Giant { alternating: true, ..giant.clone() }, self.degree())
+            }
+            Shape::Plain(_) => {
+                let pairs = self.generators().iter().unique().tuple_combinations();
+                let commutators = pairs.map(|(a, b)| a.commutator(b));
+                let commutators = commutators.filter(|perm| !perm.is_identity()).unique();
+                self.normal_closure(&commutators.collect_vec())
+            }
+        }
+    }
+
+    /// The group, its derived subgroup, and so on for as long as they shrink.
+    pub fn derived_series(&self) -> Vec<Group> {
+        let next =
+            |group: &Group| Some(group.derived_subgroup()).filter(|d| !group.is_subgroup_of(d));
+        std::iter::successors(Some(self.clone()), next).collect()
+    }
+
+    /// Whether the derived series ends in the trivial group.
+    pub fn is_solvable(&self) -> bool {
+        self.derived_series().last().is_some_and(Group::is_trivial)
+    }
+
+    /// The elements that commute with all others.
+    pub fn centre(&self) -> Group {
+        match self.shape() {
+            _ if self.is_abelian() => self.clone(),
+            Shape::Product(factors) => self.by_factors(factors, Group::centre),
+            Shape::Giant(_) => Group::on(self.degree(), []),
+            Shape::Plain(chain) => {
+                // Elements that fix a point rule out most images of it at a glance.
+                let fixing =
+                    chain.levels().iter().skip(1).take(1).flat_map(|l| l.generators().take(8));
+                self.centraliser(&self.generators().iter().chain(fixing).cloned().collect_vec())
+            }
+        }
+    }
+
+    /// The quotient by a normal subgroup, as a group of permutations of cosets. Its generators are
+    /// the images of this group's, in the same order.
+    ///
+    /// # Errors
+    /// If `normal` is no normal subgroup, or the quotient would act on too many cosets.
+    pub fn quotient(&self, normal: &Group) -> Result<Group, Error> {
+        if !normal.is_normal_in(self) {
+            return Err(Error::NotNormal);
+        }
+        if normal.is_trivial() {
+            return Ok(self.clone());
+        }
+        let order = self.order() / normal.order();
+        let most = MOST_IMAGES / self.degree().max(64) as u64;
+        // A larger subgroup has fewer cosets, and serves if only `normal` fixes them all.
+        for depth in 0..=self.chain().levels().len() {
+            let fixing = self.chain().tail(depth);
+            let generators = normal.generators().iter().chain(fixing.strong_generators());
+            let subgroup = Group::on(self.degree(), generators.cloned());
+            if (self.order() / subgroup.order()).to_u64().is_none_or(|index| index > most) {
+                break;
+            }
+            let action = self.action_on_cosets(&subgroup);
+            if action.order() == order {
+                return Ok(action);
+            }
+        }
+        Err(Error::TooLarge { task: "form a quotient", counted: "cosets", most })
+    }
+
+    fn action_on_cosets(&self, subgroup: &Group) -> Group {
+        let cosets = self.right_transversal(subgroup).collect_vec();
+        let numbers: FxHashMap<_, _> = cosets.iter().zip(0..).collect();
+        Group::new(self.generators().iter().map(|generator| {
+            let image =
+                |at: usize| numbers[&subgroup.coset_representative(&(&cosets[at] * generator))];
+            Perm::from_fn(cosets.len(), image)
+        }))
+    }
+}
