@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
 
 use crate::Error;
 
@@ -21,6 +22,7 @@ type Notes = dyn Fn(&str) + Send + Sync;
 #[derive(Clone, Default)]
 pub struct Control {
     stop: Arc<AtomicBool>,
+    deadline: Option<Instant>,
     progress: Option<Arc<Progress>>,
     notes: Option<Arc<Notes>>,
 }
@@ -48,18 +50,26 @@ impl Control {
         self
     }
 
+    /// Also counts as stopped from `deadline` on. Clones made before do not.
+    #[must_use]
+    pub fn until(mut self, deadline: Instant) -> Self {
+        self.deadline = Some(self.deadline.map_or(deadline, |earlier| earlier.min(deadline)));
+        self
+    }
+
     /// Asks the work to end soon.
     pub fn stop(&self) {
         self.stop.store(true, Ordering::Relaxed);
     }
 
-    /// Whether [`stop`](Self::stop) was called.
+    /// Whether [`stop`](Self::stop) was called, or the deadline has passed.
     #[inline]
     pub fn stopped(&self) -> bool {
         self.stop.load(Ordering::Relaxed)
+            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
-    /// [`Error::Stopped`] once the flag is raised, for use with `?`.
+    /// [`Error::Stopped`] once it has stopped, for use with `?`.
     pub fn proceed(&self) -> Result<(), Error> {
         if self.stopped() { Err(Error::Stopped) } else { Ok(()) }
     }

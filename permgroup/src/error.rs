@@ -15,6 +15,12 @@ pub enum Error {
         /// How many points there are.
         degree: usize,
     },
+    /// A permutation, given in cycles, should be in a group and is not.
+    #[error("{0} is not in the group")]
+    NotInGroup(String),
+    /// The inverse of a move, given in cycles, should be a move too.
+    #[error("the inverse of the move {0} is not among the moves")]
+    NoInverse(String),
     /// The work does not fit its memory budget.
     #[error("this needs {} of memory, and may use {}", Bytes(*.needed), Bytes(*.allowed))]
     OutOfMemory {

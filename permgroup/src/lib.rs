@@ -2,7 +2,9 @@
 //!
 //! Products read left to right. Points count from 0 in code and from 1 in text.
 
+mod action;
 mod buffer;
+pub mod chain;
 mod control;
 mod error;
 mod group;
@@ -14,6 +16,7 @@ pub mod store;
 pub mod structure;
 pub mod text;
 
+pub use action::{CosetId, CosetTable};
 pub use buffer::Buffer;
 pub use control::Control;
 pub use error::{Bytes, Error};

@@ -214,12 +214,13 @@ impl<'g, G: Graph> Bfs<'g, G> {
         });
     }
 
-    /// One bit for each state, set if it was reached. It is made in place, in half the memory.
-    pub(super) fn into_reached(mut self) -> Buffer {
+    /// One bit for each state, set if it was reached, and then `trailer`. It is made in place.
+    pub(super) fn into_reached(mut self, trailer: [u8; 4]) -> Buffer {
         let words = self.marks.len() / 8;
         let halves: &mut [u32] = bytemuck::cast_slice_mut(&mut self.marks);
         (0..words).for_each(|at| halves[at] = (halves[2 * at] | halves[2 * at + 1]).to_le());
-        self.marks.truncate(4 * words);
+        halves[words] = u32::from_ne_bytes(trailer);
+        self.marks.truncate(4 * words + 4);
         self.marks
     }
 }

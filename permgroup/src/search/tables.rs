@@ -95,20 +95,21 @@ pub struct Ball(Buffer);
 impl Ball {
     /// The bytes that `size` states take. Building takes twice as many.
     pub fn bytes(size: u64) -> u64 {
-        size.div_ceil(32).saturating_mul(4)
+        size.div_ceil(32).saturating_mul(4) + 4
     }
 
-    /// Runs a new search as far as `radius`.
-    pub fn new(
-        mut search: Bfs<'_, impl Graph>,
-        radius: u32,
-        control: &Control,
-    ) -> Result<Self, Error> {
-        for _ in 0..radius {
-            search.advance(control)?;
-        }
+    /// Runs a new search to the largest radius at which the ball should hold under half of the states,
+    /// as a fuller one would tell little.
+    pub fn new(mut search: Bfs<'_, impl Graph>, control: &Control) -> Result<Self, Error> {
+        while !would_overfill(search.spheres(), search.size()) && search.advance(control)? > 0 {}
         search.finish(control);
-        Ok(Self(search.into_reached()))
+        let radius = search.spheres().len() as u32 - 1;
+        Ok(Self(search.into_reached(radius.to_le_bytes())))
+    }
+
+    /// The distance of the farthest states in it.
+    pub fn radius(&self) -> u32 {
+        self.0.last_chunk().map_or(0, |&radius| u32::from_le_bytes(radius))
     }
 
     /// Whether `state` lies within the radius.
@@ -122,6 +123,14 @@ impl Ball {
     pub fn prefetch(&self, state: u64) {
         prefetch(&self.0, (state / 8) as usize);
     }
+}
+
+/// Whether the next sphere is likely to take a search past half of `size`. Moves that land at random
+/// fill half of the states once they are ln 2 times as many; real ones fall a little behind that.
+fn would_overfill(spheres: &[u64], size: u64) -> bool {
+    let [.., before, last] = *spheres else { return false };
+    let arrivals = u128::from(last) * u128::from(last) / u128::from(before);
+    arrivals + u128::from(spheres.iter().sum::<u64>()) > u128::from(size) * 4 / 5
 }
 
 macro_rules! stored_as_buffer {

@@ -85,12 +85,15 @@ fn every_table_agrees_with_a_plain_queue() {
         let mut whole = search();
         let distances = Distances::new(&mut whole, &control).unwrap();
         let bounds = Bounds::new(search(), &control).unwrap();
-        let ball = Ball::new(search(), 9, &control).unwrap();
+        let ball = Ball::new(search(), &control).unwrap();
         let mut spheres = vec![0; whole.spheres().len()];
         for (state, distance) in graph.by_queue().into_iter().enumerate() {
             assert_eq!(usize::from(distances.get(state)), distance.map_or(255, |d| d % 255));
             assert_eq!(usize::from(bounds.get(state)), distance.map_or(15, |d| d.min(15)));
-            assert_eq!(ball.contains(state as u64), distance.is_some_and(|d| d <= 9));
+            assert_eq!(
+                ball.contains(state as u64),
+                distance.is_some_and(|d| d <= ball.radius() as usize)
+            );
             distance.into_iter().for_each(|distance| spheres[distance] += 1);
         }
         assert_eq!(whole.spheres(), spheres);

@@ -1,0 +1,81 @@
+//! Chains as RON, format version 1.
+
+use std::fmt;
+
+use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::{Chain, ChainError};
+use crate::Perm;
+
+pub(super) const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Chain", deny_unknown_fields)]
+struct Stored {
+    version: u32,
+    generators: Generators,
+    groups: Vec<String>,
+}
+
+/// Read first and alone, as a later version may have other fields.
+#[derive(Deserialize)]
+#[serde(rename = "Chain")]
+struct Versioned {
+    version: u32,
+}
+
+/// A map that keeps its order and its repeated names: one numbers the generators, the other is a fault.
+struct Generators(Vec<(String, Perm)>);
+
+impl Serialize for Generators {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(name, perm)| (name, perm)))
+    }
+}
+
+impl<'de> Deserialize<'de> for Generators {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Generators(Vec::new()))
+    }
+}
+
+impl<'de> Visitor<'de> for Generators {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a map from names to permutations")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(entry) = map.next_entry()? {
+            self.0.push(entry);
+        }
+        Ok(self)
+    }
+}
+
+impl Chain {
+    /// Reads a chain, as the example of [`Chain`] shows.
+    pub fn from_ron(text: &str) -> Result<Self, ChainError> {
+        let text = text.trim_start_matches('\u{feff}');
+        if let Ok(Versioned { version }) = ron::from_str(text)
+            && version != VERSION
+        {
+            return Err(ChainError::Version(version));
+        }
+        let stored: Stored =
+            ron::from_str(text).map_err(|fault| ChainError::Syntax(fault.to_string()))?;
+        Self::new(stored.generators.0, stored.groups)
+    }
+
+    /// The text that [`from_ron`](Self::from_ron) reads.
+    pub fn to_ron(&self) -> String {
+        let groups = self.steps.iter().map(|step| step.written.clone()).collect();
+        let stored =
+            Stored { version: VERSION, generators: Generators(self.generators.clone()), groups };
+        let style = ron::ser::PrettyConfig::new().struct_names(true);
+        ron::ser::to_string_pretty(&stored, style)
+            .expect("strings and numbers can always be written")
+    }
+}
