@@ -3,6 +3,7 @@
 mod cube;
 mod magic;
 mod shell;
+mod tables;
 
 use std::process::ExitCode;
 
@@ -34,6 +35,9 @@ enum Command {
     /// Solve, scramble and show the Rubik's cube
     #[command(subcommand, after_help = cube::EXAMPLES)]
     Cube(cube::Command),
+    /// List, build, check and delete the stored tables
+    #[command(subcommand, after_help = tables::EXAMPLES)]
+    Tables(tables::Command),
     /// Print a completion script for a shell
     #[command(after_help = "Examples:\n  source <(coset completions bash)")]
     Completions {
@@ -47,6 +51,7 @@ fn run(Cli { command, globals }: Cli) -> Result {
     match command {
         Command::Magic(command) => magic::run(command, &globals),
         Command::Cube(command) => cube::run(command, &globals),
+        Command::Tables(command) => tables::run(command, &globals),
         Command::Completions { shell } => completions(shell),
     }
 }

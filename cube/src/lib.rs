@@ -15,6 +15,7 @@ mod model;
 mod notation;
 mod read;
 mod show;
+mod solve;
 
 pub use colour::Scheme;
 pub use geometry::Face;
@@ -22,6 +23,9 @@ pub use model::{Cube, Fault, Metric, Moves, Turn, group};
 pub use notation::ParseError;
 pub use read::{Impossible, Layout, LineFilter, Note, ReadError, Reader, Reading};
 pub use show::{Net, Step, Walkthrough};
+pub use solve::{
+    ChainStep, CountingBound, Method, Solution, SolveError, Solver, SolverBuilder, Stage,
+};
 
 /// Compares a text with its snapshot in the workspace's `snapshots/cube`.
 #[cfg(test)]

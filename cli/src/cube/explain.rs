@@ -45,6 +45,10 @@ pub(super) struct ExplainFlags {
 }
 
 impl ExplainFlags {
+    pub(super) fn is_wanted(&self) -> bool {
+        self.explain || self.html.is_some()
+    }
+
     /// Writes the page and prints the stages, as far as the flags ask. Call it before printing the
     /// solution's own line.
     pub(super) fn present(
@@ -53,7 +57,7 @@ impl ExplainFlags {
         metric: Metric,
         steps: impl IntoIterator<Item = Step>,
     ) -> Result {
-        if !self.explain && self.html.is_none() {
+        if !self.is_wanted() {
             return Ok(());
         }
         let start = Walkthrough::new(reading.cube(), &self.colours.scheme(reading));

@@ -62,6 +62,7 @@ fn record(reading: &Reading) -> Value {
         "facelets": cube.facelets(),
         "solvable": true,
         "order": cube.order(),
+        "subgroup": cube.thistlethwaite_group(),
     });
     if let Some([htm, qtm, stm]) = lengths(reading) {
         record["length"] = json!({ "htm": htm, "qtm": qtm, "stm": stm });
@@ -75,6 +76,7 @@ fn facts(reading: &Reading) -> Vec<String> {
         format!("facelets: {cube}"),
         "solvable: yes".to_owned(),
         format!("order: {}", cube.order()),
+        format!("subgroup: G{} of Thistlethwaite's chain", cube.thistlethwaite_group()),
     ];
     let length = |[htm, qtm, stm]: [usize; 3]| format!("length: {htm} HTM, {qtm} QTM, {stm} STM");
     facts.extend(lengths(reading).map(length));

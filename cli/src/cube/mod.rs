@@ -1,10 +1,15 @@
 //! `coset cube`: the Rubik's cube.
 
-#[allow(dead_code)]
+mod counts;
 mod explain;
 mod info;
 mod read;
+mod scramble;
 mod show;
+mod solve;
+mod solver;
+
+pub(crate) use solver::{MethodFlag, TableFlags};
 
 use crate::shell::{Globals, Result};
 
@@ -15,16 +20,36 @@ Examples:
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
+    /// Solve a cube, or each cube of a file
+    #[command(after_help = solve::EXAMPLES)]
+    Solve(Box<solve::Args>),
+    /// Give the next move of a shortest solution
+    #[command(after_help = solve::HINT_EXAMPLES)]
+    Hint(solve::Problem),
+    /// Make scrambles to uniformly random states
+    #[command(after_help = scramble::EXAMPLES)]
+    Scramble(scramble::Args),
     /// Draw a cube, or print it in another form
     #[command(after_help = show::EXAMPLES)]
     Show(show::Args),
     /// Tell a cube's order, its subgroup and the length of its moves
     #[command(after_help = info::EXAMPLES)]
     Info(info::Args),
+    /// Show Thistlethwaite's chain of subgroups
+    #[command(after_help = counts::CHAIN_EXAMPLES)]
+    Chain,
+    /// Count sequences, to show how many moves some cube must need
+    #[command(after_help = counts::BOUNDS_EXAMPLES)]
+    Bounds(counts::BoundsArgs),
 }
 
 pub(crate) fn run(command: Command, globals: &Globals) -> Result {
     match command {
+        Command::Solve(args) => solve::run(&args, globals),
+        Command::Hint(problem) => solve::hint(&problem, globals),
+        Command::Scramble(args) => scramble::run(&args, globals),
+        Command::Chain => counts::chain(globals),
+        Command::Bounds(args) => counts::bounds(&args, globals),
         Command::Show(args) => show::run(&args, globals),
         Command::Info(args) => info::run(&args, globals),
     }

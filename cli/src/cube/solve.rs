@@ -1,0 +1,240 @@
+//! `coset cube solve` and `coset cube hint`.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use cube::{Method, Solution, SolveError, Solver, SolverBuilder, Step};
+use itertools::Itertools;
+use permgroup::Control;
+use serde_json::{Value, json};
+
+use super::explain::ExplainFlags;
+use super::read::{ReadFlags, batch_filter};
+use super::solver::{MethodFlag, TableFlags, Turns, parse_turns};
+use crate::shell::{
+    Batch, Failure, Globals, Result, Shard, control, interruptible, note, parse_duration, print,
+    write_to,
+};
+
+pub(super) const EXAMPLES: &str = "\
+Examples:
+  coset cube solve \"R U R' U' F2\"
+  coset cube solve \"R U R' U R U2 R' U2\" --moves \"R U\" --explain
+  coset cube solve --file scrambles.txt --time 10ms
+  coset cube solve \"[R, U] [F, D]\" --method optimal --all";
+
+pub(super) const HINT_EXAMPLES: &str = "\
+Examples:
+  coset cube hint \"R U R' U' F2\"";
+
+/// What to solve, and by which moves.
+#[derive(clap::Args)]
+pub(crate) struct Problem {
+    /// Moves, stickers or a link [default: stdin]
+    cube: Option<String>,
+    /// Read a cube from each line of a file, or of stdin for `-`
+    #[arg(long, conflicts_with = "cube")]
+    file: Option<PathBuf>,
+    /// Reach this cube, and not the solved one
+    #[arg(long, value_name = "CUBE")]
+    target: Option<String>,
+    /// Use only these faces or half turns, as in "R U" or "U D R2 F2"
+    #[arg(long, value_name = "TURNS", value_parser = parse_turns)]
+    moves: Option<Turns>,
+    /// Go on improving for this long, as in 50ms, and then give the best so far
+    #[arg(long, value_parser = parse_duration)]
+    time: Option<Duration>,
+    #[command(flatten)]
+    tables: TableFlags,
+    #[command(flatten)]
+    read: ReadFlags,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    method: MethodFlag,
+    /// Stop at a solution this short, or show that there is none [default: 20]
+    #[arg(long, value_name = "N")]
+    max_length: Option<usize>,
+    /// Give this many different solutions
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=Solver::MOST_SOLUTIONS as i64))]
+    count: u32,
+    /// Give all shortest solutions, with --method optimal
+    #[arg(long, conflicts_with = "count")]
+    all: bool,
+    /// Do part I of N: of the lines of --file, or else of one optimal search
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    problem: Problem,
+    #[command(flatten)]
+    explain: ExplainFlags,
+}
+
+impl Problem {
+    fn builder(&self, control: Control) -> Result<SolverBuilder> {
+        let mut builder = self.tables.builder(control);
+        if let Some(target) = &self.target {
+            builder = builder.target(self.read.cube(Some(target))?.cube().clone());
+        }
+        if let Some(Turns(turns)) = &self.moves {
+            builder = builder.turns(turns.iter().copied());
+        }
+        Ok(match self.time {
+            Some(time) => builder.time(time),
+            None => builder,
+        })
+    }
+
+    /// Answers each line of a file.
+    fn batch(
+        &self,
+        batch: Batch,
+        solver: &Solver,
+        answer: impl Fn(&cube::Cube) -> Result<String> + Sync,
+    ) -> Result {
+        let prepare = |seen: &mut u64, waiting: usize| {
+            *seen += waiting as u64;
+            // A program that sends a cube at a time must not be kept waiting by a table.
+            if waiting > 1 { Ok(solver.expect(*seen)?) } else { Ok(()) }
+        };
+        batch.run_with(&mut 0, batch_filter(), prepare, |_, line| {
+            answer(self.read.line(line)?.cube())
+        })
+    }
+}
+
+pub(super) fn run(args: &Args, globals: &Globals) -> Result {
+    if args.all && !matches!(args.method.method(), Method::Optimal) {
+        return Err(Failure::input("--all lists shortest solutions").help("add --method optimal"));
+    }
+    match &args.problem.file {
+        Some(path) => solve_file(args, path, globals),
+        None => solve_one(args, globals),
+    }
+}
+
+impl Args {
+    fn builder(&self, control: Control) -> Result<SolverBuilder> {
+        let builder = self.problem.builder(control)?.method(self.method.method());
+        Ok(match self.max_length {
+            Some(most) => builder.max_length(most),
+            None => builder,
+        })
+    }
+
+    fn count(&self) -> usize {
+        if self.all { Solver::MOST_SOLUTIONS } else { self.count as usize }
+    }
+}
+
+fn solve_one(args: &Args, globals: &Globals) -> Result {
+    let reading = args.problem.read.cube(args.problem.cube.as_deref())?;
+    let (control, shard) = (interruptible(), args.shard.unwrap_or(Shard::WHOLE));
+    let solver = args.builder(control.clone())?.shard(shard.index, shard.count).build()?;
+    solver.expect(args.count().div_ceil(4) as u64)?;
+    let (solutions, outcome) = match solver.solve_many(reading.cube(), args.count()) {
+        Err(SolveError::TooLong { limit, best }) if control.stopped() => (
+            vec![*best],
+            Err(Failure::no(format_args!(
+                "stopped before a solution of {limit} or fewer moves was found"
+            ))),
+        ),
+        solutions => (solutions?, Ok(())),
+    };
+    let best = &solutions[0];
+    let steps = best
+        .stages()
+        .iter()
+        .map(|stage| Step::new(stage.name(), stage.moves().clone()).reached(stage.outcome()));
+    args.explain.present(&reading, args.problem.tables.metric.into(), steps)?;
+    write_to(None, |out| {
+        let line = |solution| {
+            if globals.json { record(solution).to_string() } else { Solution::to_string(solution) }
+        };
+        Ok(solutions.iter().try_for_each(|solution| writeln!(out, "{}", line(solution)))?)
+    })?;
+    if !globals.json && (control.stopped() || matches!(args.method.method(), Method::Optimal)) {
+        note(verdict(best, shard.count > 1 && !control.stopped() && args.problem.time.is_none()));
+    }
+    if solutions.len() < args.count as usize || solutions.len() == Solver::MOST_SOLUTIONS {
+        note(format_args!("the list ends after {}", solutions.len()));
+    }
+    outcome
+}
+
+/// What is proved of a solution, in words.
+fn verdict(best: &Solution, is_whole_shard: bool) -> String {
+    let (length, bound) = (best.length(), best.lower_bound());
+    if best.is_optimal() {
+        format!("{length} {}, proved optimal", if length == 1 { "move" } else { "moves" })
+    } else if is_whole_shard {
+        format!("{length} moves, the fewest in this shard; the fewest of all shards is optimal")
+    } else {
+        format!("{length} moves, the best so far; it is proved that at least {bound} are needed")
+    }
+}
+
+fn solve_file(args: &Args, path: &Path, globals: &Globals) -> Result {
+    if args.explain.is_wanted() {
+        return Err(Failure::input(
+            "--explain and --html tell of one cube, and cannot go with --file",
+        ));
+    }
+    let solver = args.builder(control())?.build()?;
+    let batch = Batch::open(path, globals)?.shard(args.shard.unwrap_or(Shard::WHOLE));
+    args.problem.batch(batch, &solver, |cube| {
+        let solutions = solver.solve_many(cube, args.count())?;
+        if !globals.json {
+            return Ok(solutions.iter().join(" | "));
+        }
+        let mut record = record(&solutions[0]);
+        if args.count() > 1 {
+            record["solutions"] = solutions.iter().map(Solution::to_string).collect();
+        }
+        Ok(record.to_string())
+    })
+}
+
+fn record(solution: &Solution) -> Value {
+    let stages = solution
+        .stages()
+        .iter()
+        .map(|stage| json!({ "name": stage.name(), "moves": stage.moves().to_string() }));
+    json!({
+        "solution": solution.to_string(),
+        "length": solution.length(),
+        "optimal": solution.is_optimal(),
+        "lower_bound": solution.lower_bound(),
+        "stages": stages.collect::<Value>(),
+    })
+}
+
+pub(super) fn hint(problem: &Problem, globals: &Globals) -> Result {
+    let answer = |solver: &Solver, cube: &cube::Cube| {
+        let solution = solver.solve(cube)?;
+        let next = solution
+            .moves()
+            .turns()
+            .unwrap_or_default()
+            .first()
+            .map(ToString::to_string)
+            .unwrap_or_default();
+        if globals.json {
+            return Ok(json!({ "move": next, "length": solution.length(), "optimal": solution.is_optimal() }).to_string());
+        }
+        if !solution.is_optimal() {
+            note(verdict(&solution, false));
+        }
+        Ok(next)
+    };
+    let solver =
+        |control| Ok::<_, Failure>(problem.builder(control)?.method(Method::Optimal).build()?);
+    if let Some(path) = &problem.file {
+        let solver = solver(control())?;
+        return problem.batch(Batch::open(path, globals)?, &solver, |cube| answer(&solver, cube));
+    }
+    let reading = problem.read.cube(problem.cube.as_deref())?;
+    print(answer(&solver(interruptible())?, reading.cube())?)
+}

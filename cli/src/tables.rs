@@ -1,0 +1,108 @@
+//! `coset tables`: the stored tables.
+
+use permgroup::Bytes;
+use permgroup::store::StoredTable;
+use serde_json::json;
+
+use crate::cube::{MethodFlag, TableFlags};
+use crate::shell::{
+    Failure, Globals, Result, cache_folder, control, note, print, print_json, store,
+};
+
+pub(crate) const EXAMPLES: &str = "\
+Tables are kept in the folder that COSET_CACHE names, or else in the platform's cache folder.
+
+Examples:
+  coset tables build
+  coset tables build --method optimal --memory 256MiB
+  coset tables verify";
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {
+    /// List the stored tables
+    #[command(after_help = "Examples:\n  coset tables list --json")]
+    List,
+    /// Make a method's large tables, where they are missing or damaged
+    #[command(after_help = "Examples:\n  coset tables build --method optimal --memory 256MiB")]
+    Build {
+        #[command(flatten)]
+        method: MethodFlag,
+        #[command(flatten)]
+        tables: TableFlags,
+    },
+    /// Check each table against its checksums
+    #[command(after_help = "Examples:\n  coset tables verify")]
+    Verify,
+    /// Delete the stored tables
+    #[command(after_help = "Examples:\n  coset tables clean")]
+    Clean,
+}
+
+pub(crate) fn run(command: Command, globals: &Globals) -> Result {
+    match command {
+        Command::List => tables()?.iter().try_for_each(|table| show(table, None, globals)),
+        Command::Build { method, tables } => build(&method, &tables),
+        Command::Verify => verify(globals),
+        Command::Clean => {
+            let freed = store().clean().map_err(|error| {
+                Failure::input(format_args!("cannot delete the tables: {error}"))
+            })?;
+            if globals.json {
+                print_json(&json!({ "freed": freed }))
+            } else {
+                print(format_args!("freed {}", Bytes(freed)))
+            }
+        }
+    }
+}
+
+fn tables() -> Result<Vec<StoredTable>> {
+    let folder = cache_folder().unwrap_or_default();
+    let tables = store().list().map_err(|error| {
+        Failure::input(format_args!("cannot read {}: {error}", folder.display()))
+    })?;
+    if tables.is_empty() {
+        note(format_args!("there are no tables in {}", folder.display()));
+    }
+    Ok(tables)
+}
+
+fn build(method: &MethodFlag, flags: &TableFlags) -> Result {
+    let solver = flags.builder(control()).method(method.method()).build()?;
+    if !solver.build_tables()? {
+        note("with these options, only small tables are used, and those are made in memory");
+    } else if !solver.has_stored_tables() {
+        return Err(Failure::input("the tables could not be stored")
+            .help("set COSET_CACHE to a writable folder with room for them"));
+    }
+    Ok(())
+}
+
+fn verify(globals: &Globals) -> Result {
+    let mut damaged = 0;
+    for table in tables()? {
+        let fault = table.verify().err();
+        damaged += usize::from(fault.is_some());
+        show(&table, Some(fault.map_or_else(|| "ok".into(), |fault| fault.to_string())), globals)?;
+    }
+    match damaged {
+        0 => Ok(()),
+        _ if globals.json => Err(Failure::silent_no()),
+        _ => Err(Failure::no(format_args!("{damaged} of the tables cannot be used"))
+            .help("each is built again when it is needed, or by `coset tables build`")),
+    }
+}
+
+fn show(table: &StoredTable, status: Option<String>, globals: &Globals) -> Result {
+    let path = table.path().display();
+    match status {
+        None if globals.json => {
+            print_json(&json!({ "path": path.to_string(), "bytes": table.bytes() }))
+        }
+        Some(status) if globals.json => print_json(
+            &json!({ "path": path.to_string(), "bytes": table.bytes(), "status": status }),
+        ),
+        None => print(format_args!("{:>10}  {path}", Bytes(table.bytes()))),
+        Some(status) => print(format_args!("{path}: {status}")),
+    }
+}

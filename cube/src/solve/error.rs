@@ -1,0 +1,36 @@
+//! Why a solver gives no solution.
+
+use super::Solution;
+
+/// Why a solver could not be made, or gave no solution.
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// The options do not go together.
+    #[error("{0}")]
+    Options(&'static str),
+    /// The cube is outside the group that the allowed moves generate.
+    #[error("the allowed moves cannot solve this cube")]
+    Unreachable,
+    /// It is proved that no solution is short enough.
+    #[error("there is no solution of {0} or fewer moves")]
+    NoneWithin(usize),
+    /// It is proved that this shard of the search holds no solution that is short enough.
+    #[error("this shard holds no solution of {0} or fewer moves")]
+    NoneInShard(usize),
+    /// The search ended, by time, by the stop flag or by the method's own end, before a solution was
+    /// short enough. There may be one.
+    #[error("no solution of {limit} or fewer moves was found; the best has {}", .best.length())]
+    TooLong {
+        /// The most moves that were allowed.
+        limit: usize,
+        /// The shortest solution that was found.
+        best: Box<Solution>,
+    },
+    /// A solution failed when it was replayed, which means a fault in this library or in the machine.
+    #[error("a solution failed its final check; please report this cube")]
+    Replay,
+    /// Memory ran short, or the work was stopped before any solution was known.
+    #[error(transparent)]
+    Search(#[from] permgroup::Error),
+}

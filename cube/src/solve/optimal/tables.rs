@@ -1,0 +1,232 @@
+//! The lower bounds of the optimal search: a large ball of cosets, and two small tables for the end.
+//!
+//! Each subgroup here holds all turns of U and D, and is kept by the 16 symmetries of that axis. So a
+//! table serves for all three axes, and is a sixteenth of its coset space. The family of subgroups
+//! follows Rokicki's nxopt.
+
+use permgroup::search::{Ball, Bfs, Bounds};
+use permgroup::simd::{self, Kernel, Vector};
+use permgroup::store::{Store, TableId};
+use permgroup::{Control, Error};
+
+use crate::Metric;
+use crate::solve::packed::{
+    AXIS_VIEWS, Classes, Coordinate, EVERY_SYMMETRY, Edges, FLIPS, Folded, Packed, SLICES, SPLITS,
+    Side, TWISTS, rank_of_subset,
+};
+use crate::solve::rules::{EVERY_TURN, Rules};
+
+/// How much a coset tells besides the twists, the flips and the places of the slice edges.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Detail {
+    /// Which corners lie together in the U or D face (35), and in which of the two (70).
+    splits: usize,
+    /// Which slice edges lie diagonally apart (3), and on which diagonal (6).
+    pairings: usize,
+    /// The classes that the corners then fall into.
+    classes: u64,
+}
+
+/// From 20 MiB to 7 GiB.
+pub(super) const DETAILS: [Detail; 7] = [
+    Detail { splits: 1, pairings: 1, classes: 168 },
+    Detail { splits: 1, pairings: 3, classes: 168 },
+    Detail { splits: 1, pairings: 6, classes: 168 },
+    Detail { splits: 35, pairings: 1, classes: 5033 },
+    Detail { splits: 70, pairings: 1, classes: 9930 },
+    Detail { splits: 70, pairings: 3, classes: 9930 },
+    Detail { splits: 70, pairings: 6, classes: 9930 },
+];
+
+impl Detail {
+    pub(super) fn entries(self) -> u64 {
+        self.classes * (SLICES * self.pairings * FLIPS) as u64
+    }
+
+    /// Whether the ball fits in `memory`, and building it in a quarter more.
+    pub(super) fn fits(self, memory: u64) -> bool {
+        const ALL_ELSE: u64 = 36 << 20;
+        2 * Ball::bytes(self.entries()) + ALL_ELSE <= memory.saturating_add(memory / 4)
+    }
+
+    pub(super) fn id(self, metric: Metric) -> TableId {
+        let name = format!(
+            "optimal-{}-{}x{}",
+            if metric == Metric::Qtm { "qtm" } else { "htm" },
+            self.splits,
+            self.pairings
+        );
+        TableId::new(
+            &name,
+            format!("{name}: ball by corner class, slice and flip; layout 1"),
+            Ball::bytes(self.entries()),
+        )
+    }
+}
+
+/// Reads the coordinates of one [`Detail`].
+#[derive(Debug)]
+struct Reader {
+    detail: Detail,
+    /// By the places of the lower corners.
+    splits: [u8; 256],
+    /// By slice, then by the places of one diagonal's edges.
+    pairings: Vec<[u8; 66]>,
+}
+
+impl Reader {
+    fn new(detail: Detail) -> Reader {
+        // Subsets are ranked in increasing order, so those without the last place come first.
+        let rank = |chosen: usize, places: u32, kinds: usize, all: usize| match kinds {
+            1 => 0,
+            _ if kinds == all => rank_of_subset(chosen) as u8,
+            _ => rank_of_subset(chosen.min(!chosen % (1 << places))) as u8,
+        };
+        let mut pairings = vec![[0; 66]; SLICES];
+        for slice in (0..4096u32).filter(|slice| slice.count_ones() == 4) {
+            for pair in (0..16u32).filter(|pair| pair.count_ones() == 2) {
+                let places = crate::solve::rules::each(slice)
+                    .enumerate()
+                    .map(|(at, place)| (pair as usize >> at & 1) << place);
+                pairings[rank_of_subset(slice as usize)][rank_of_subset(places.sum())] =
+                    rank(pair as usize, 4, detail.pairings, 6);
+            }
+        }
+        Reader {
+            detail,
+            splits: std::array::from_fn(|lower| rank(lower, 8, detail.splits, SPLITS)),
+            pairings,
+        }
+    }
+
+    /// The corners' coordinate, the slice's, and the flip.
+    #[inline(always)]
+    fn read_on<V: Vector>(&self, cpu: V, cube: &Packed) -> [usize; 3] {
+        let bits = cube.bits_on(cpu);
+        let mut slice = bits.slice();
+        if self.detail.pairings > 1 {
+            let diagonal = cube.odd_edges_on(cpu) & bits.slice_places();
+            slice = slice * self.detail.pairings
+                + usize::from(self.pairings[slice][rank_of_subset(diagonal)]);
+        }
+        [
+            bits.twist() * self.detail.splits + usize::from(self.splits[bits.lower_corners()]),
+            slice,
+            bits.flip(),
+        ]
+    }
+
+    fn read(&self, cube: &Packed) -> [usize; 3] {
+        simd::dispatch(Reading(self, cube))
+    }
+
+    fn corners(&self) -> Classes {
+        Classes::new(
+            TWISTS * self.detail.splits,
+            |cube| self.read(cube)[0],
+            EVERY_TURN,
+            EVERY_SYMMETRY,
+        )
+    }
+}
+
+struct Reading<'a>(&'a Reader, &'a Packed);
+
+impl Kernel for Reading<'_> {
+    type Output = [usize; 3];
+
+    #[inline(always)]
+    fn run<V: Vector>(self, cpu: V) -> [usize; 3] {
+        self.0.read_on(cpu, self.1)
+    }
+}
+
+/// The cosets near one of the subgroups.
+#[derive(Debug)]
+pub(crate) struct Near {
+    reader: Reader,
+    corners: Classes,
+    edges: Edges,
+    pub(super) ball: Ball,
+}
+
+impl Near {
+    pub(super) fn open(
+        detail: Detail,
+        metric: Metric,
+        store: &Store,
+        control: &Control,
+    ) -> Result<Near, Error> {
+        let reader = Reader::new(detail);
+        let (corners, edges) =
+            (reader.corners(), Edges::new(SLICES * detail.pairings, |cube| reader.read(cube)[1]));
+        let ball = store.load_or_build(&detail.id(metric), control, || {
+            let graph = Folded::new(&corners, &edges, Rules { allowed: EVERY_TURN, metric });
+            let solved = reader.read(&Packed::SOLVED)[1] * FLIPS;
+            Ok(Ball::new(
+                Bfs::new(&graph, [solved as u64])?.named("building the optimal solver's table"),
+                control,
+            )?
+            .into())
+        })?;
+        Ok(Near { reader, corners, edges, ball: ball.into() })
+    }
+
+    /// The number of the coset that holds `cube`.
+    #[inline(always)]
+    pub(super) fn coset<V: Vector>(&self, cpu: V, cube: &Packed) -> u64 {
+        let [corners, slice, flip] = self.reader.read_on(cpu, cube);
+        let fold = self.corners.fold(corners);
+        fold.class() as u64 * self.edges.len() as u64
+            + self.edges.view(slice, flip, fold.symmetry()) as u64
+    }
+}
+
+/// Exact distances in two small coset spaces, for what the ball cannot tell: the last few moves.
+#[derive(Debug)]
+pub(super) struct Endgame {
+    reader: Reader,
+    corners: Classes,
+    slice: Coordinate,
+    corners_and_slice: Bounds,
+    slice_and_flip: Bounds,
+}
+
+impl Endgame {
+    pub(super) fn new(metric: Metric, control: &Control) -> Result<Endgame, Error> {
+        let (reader, rules) = (Reader::new(DETAILS[4]), Rules { allowed: EVERY_TURN, metric });
+        let read = |cube: &Packed| cube.bits().slice();
+        let (corners, slice) =
+            (reader.corners(), Coordinate::new(SLICES, read, EVERY_TURN, EVERY_SYMMETRY));
+        let (nothing, edges) = (Classes::new(1, |_| 0, EVERY_TURN, 1), Edges::new(SLICES, read));
+        let solved = read(&Packed::SOLVED) as u64;
+        let corners_and_slice =
+            Bounds::new(Bfs::new(&Folded::new(&corners, &slice, rules), [solved])?, control)?;
+        let slice_and_flip = Bounds::new(
+            Bfs::new(&Folded::new(&nothing, &edges, rules), [solved * FLIPS as u64])?,
+            control,
+        )?;
+        Ok(Endgame { reader, corners, slice, corners_and_slice, slice_and_flip })
+    }
+
+    /// A lower bound on the cost of solving `cube`, from one axis.
+    #[inline(always)]
+    pub(super) fn bound<V: Vector>(&self, cpu: V, cube: &Packed, axis: usize) -> u32 {
+        let [corners, slice, flip] = self.reader.read_on(cpu, &AXIS_VIEWS[axis].view_on(cpu, cube));
+        let by_corners =
+            self.corners_and_slice.get(self.corners.index(corners, &self.slice, slice));
+        u32::from(by_corners.max(self.slice_and_flip.get(slice * FLIPS + flip)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_stated_numbers_of_classes_are_right() {
+        for detail in DETAILS {
+            assert_eq!(Reader::new(detail).corners().len() as u64, detail.classes);
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! How a [`Solver`] is set up.
+
+use std::time::Duration;
+
+use permgroup::Control;
+use permgroup::store::Store;
+
+use super::{SolveError, Solver};
+use crate::{Cube, Metric, Turn};
+
+/// A way of solving the cube.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub enum Method {
+    /// Kociemba's search: at most 20 moves, in about a millisecond.
+    #[default]
+    TwoPhase,
+    /// Four steps down a chain of subgroups: about 31 moves, in microseconds.
+    Thistlethwaite,
+    /// A shortest solution, with proof: seconds for a random cube.
+    Optimal,
+}
+
+/// Sets up a [`Solver`].
+///
+/// ```
+/// use cube::{Moves, Solver};
+///
+/// let faces: Moves = "R U".parse()?;
+/// let solver = Solver::builder().turns(faces.turns().unwrap()).build()?;
+/// assert_eq!(solver.solve(&"R U R' U R U2 R'".parse()?)?.length(), 7);
+/// assert!(solver.solve(&"F".parse()?).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct SolverBuilder {
+    pub(super) method: Method,
+    pub(super) metric: Metric,
+    pub(super) turns: Vec<Turn>,
+    pub(super) target: Option<Cube>,
+    pub(super) max_length: Option<usize>,
+    pub(super) time: Option<Duration>,
+    pub(super) shard: [usize; 2],
+    pub(super) memory: u64,
+    pub(super) store: Store,
+    pub(super) control: Control,
+}
+
+impl Default for SolverBuilder {
+    fn default() -> Self {
+        SolverBuilder {
+            method: Method::default(),
+            metric: Metric::Htm,
+            turns: Turn::ALL.to_vec(),
+            target: None,
+            max_length: None,
+            time: None,
+            shard: [0, 1],
+            memory: 2 << 30,
+            store: Store::in_memory(),
+            control: Control::new(),
+        }
+    }
+}
+
+impl SolverBuilder {
+    /// The method. The default is [`Method::TwoPhase`].
+    pub fn method(self, method: Method) -> Self {
+        Self { method, ..self }
+    }
+
+    /// What counts as one move. The default is [`Metric::Htm`].
+    pub fn metric(self, metric: Metric) -> Self {
+        Self { metric, ..self }
+    }
+
+    /// Uses only these turns and their powers: `R` allows `R2` and `R'` too, and `R2` only itself.
+    pub fn turns(self, turns: impl IntoIterator<Item = Turn>) -> Self {
+        Self { turns: turns.into_iter().collect(), ..self }
+    }
+
+    /// Leads to this cube, and not to the solved one.
+    pub fn target(self, target: Cube) -> Self {
+        Self { target: Some(target), ..self }
+    }
+
+    /// Searches until a solution is this short, or until it is proved that there is none.
+    pub fn max_length(self, max_length: usize) -> Self {
+        Self { max_length: Some(max_length), ..self }
+    }
+
+    /// Searches each cube for this long, and then gives the best solution known. It ends sooner if
+    /// that is proved shortest, or, in the two-phase search, is within the `max_length`.
+    pub fn time(self, time: Duration) -> Self {
+        Self { time: Some(time.min(Duration::from_secs(u32::MAX.into()))), ..self }
+    }
+
+    /// Does only part `index` of `count` of an optimal search, counted from 0. The shortest answer of
+    /// all the parts is optimal; no part can know that alone.
+    pub fn shard(self, index: usize, count: usize) -> Self {
+        Self { shard: [index, count], ..self }
+    }
+
+    /// The bytes that large tables may take. The default is 2 GiB.
+    pub fn memory(self, memory: u64) -> Self {
+        Self { memory, ..self }
+    }
+
+    /// Where large tables are kept between runs. By default they are not.
+    pub fn store(self, store: Store) -> Self {
+        Self { store, ..self }
+    }
+
+    /// Reports progress, and stops searches. A stopped search gives the best solution that it knows.
+    pub fn control(self, control: Control) -> Self {
+        Self { control, ..self }
+    }
+
+    /// The solver, unless the options do not go together. It makes its tables when it needs them.
+    pub fn build(self) -> Result<Solver, SolveError> {
+        Solver::with(self)
+    }
+}

@@ -1,0 +1,117 @@
+//! The cube in one vector, for the tuned searches.
+//!
+//! Each lane is a place for a sticker, and holds the lane of the sticker that is there now. A turn is
+//! then one shuffle. Lanes are numbered so that the bits of a sticker's number tell its piece and which
+//! side of the piece it is, and so one test of bits reads off all that the searches ask about.
+//!
+//! | Lanes | Stickers |
+//! |---|---|
+//! | 0, 8 and 16, plus the corner | its sides, clockwise from the one on U or D |
+//! | 32 and 48, plus the edge | its two sides, the one that orients it first |
+
+mod coordinate;
+mod folded;
+mod reading;
+mod symmetry;
+
+use std::sync::LazyLock;
+
+use permgroup::Perm;
+use permgroup::simd::{self, IDENTITY, Kernel, Lanes, Vector};
+
+pub(super) use self::coordinate::{Coordinate, Edges, Side};
+pub(super) use self::folded::{Classes, Folded};
+pub(super) use self::reading::{
+    Bits, FLIPS, ORDERS, SLICES, SPLITS, TWISTS, rank_of_order, rank_of_subset,
+};
+pub(super) use self::symmetry::{
+    AXIS_VIEWS, EVERY_SYMMETRY, FLIP_SYMMETRIES, SYMMETRIES, Symmetry, symmetries_of,
+};
+use super::rules::TURNS;
+use crate::Turn;
+use crate::geometry::{CORNERS, EDGES};
+
+const FIRST_EDGE: usize = 32;
+
+/// A cube, or a symmetry of the cube.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(64))]
+pub(super) struct Packed(pub(super) Lanes);
+
+/// Each turn. The spare entries let five bits be an index with no check.
+pub(super) static PACKED_TURNS: LazyLock<[Packed; 32]> = LazyLock::new(|| {
+    std::array::from_fn(|turn| {
+        if turn < TURNS { Packed::new(Turn::ALL[turn].perm()) } else { Packed::SOLVED }
+    })
+});
+
+struct Product<'a>(&'a Packed, &'a Packed);
+
+impl Kernel for Product<'_> {
+    type Output = Packed;
+
+    #[inline(always)]
+    fn run<V: Vector>(self, cpu: V) -> Packed {
+        self.0.then_on(cpu, self.1)
+    }
+}
+
+impl Packed {
+    pub(super) const SOLVED: Packed = Packed(IDENTITY);
+
+    /// From a permutation of the 54 facelets. What it does to the centres is dropped.
+    pub(super) fn new(perm: &Perm) -> Packed {
+        let corners = (0..24).map(|lane| (CORNERS[lane % 8][lane / 8], lane));
+        let edges = (0..24).map(|i| (EDGES[i % 12][i / 12], FIRST_EDGE + i % 12 + 16 * (i / 12)));
+        let mut lane_of = [0; 54];
+        corners.clone().chain(edges.clone()).for_each(|(facelet, lane)| lane_of[facelet] = lane);
+        let mut lanes = IDENTITY;
+        corners
+            .chain(edges)
+            .for_each(|(facelet, lane)| lanes[lane_of[perm.image(facelet)]] = lane as u8);
+        Packed(lanes)
+    }
+
+    /// A solved cube but for flipped edges, whose [`Bits::flip`] is `flip`.
+    fn flipped(flip: usize) -> Packed {
+        let (mut lanes, all) = (IDENTITY, flip | (flip.count_ones() as usize % 2) << 11);
+        (0..12)
+            .filter(|edge| all >> edge & 1 == 1)
+            .for_each(|edge| lanes.swap(FIRST_EDGE + edge, FIRST_EDGE + 16 + edge));
+        Packed(lanes)
+    }
+
+    /// This, and then `next`. For inner loops, see [`Packed::then_on`].
+    pub(super) fn then(&self, next: &Packed) -> Packed {
+        simd::dispatch(Product(self, next))
+    }
+
+    #[inline(always)]
+    pub(super) fn then_on<V: Vector>(&self, cpu: V, next: &Packed) -> Packed {
+        Packed(cpu.store(cpu.shuffle(cpu.load(&self.0), cpu.load(&next.0))))
+    }
+
+    pub(super) fn inverse(&self) -> Packed {
+        let mut lanes = IDENTITY;
+        self.0.iter().zip(0..).for_each(|(&sticker, lane)| lanes[usize::from(sticker)] = lane);
+        Packed(lanes)
+    }
+
+    /// The corner in each place, in the low three bits.
+    #[inline(always)]
+    pub(super) fn corners(&self) -> [u8; 8] {
+        std::array::from_fn(|place| self.0[place])
+    }
+
+    /// The edge in each place of the U and D faces, in the low three bits, if none is a slice edge.
+    #[inline(always)]
+    pub(super) fn face_edges(&self) -> [u8; 8] {
+        std::array::from_fn(|place| self.0[FIRST_EDGE + place])
+    }
+
+    /// The edge in each place between the U and D faces, in the low two bits, if all are slice edges.
+    #[inline(always)]
+    pub(super) fn slice_edges(&self) -> [u8; 4] {
+        std::array::from_fn(|place| self.0[FIRST_EDGE + 8 + place])
+    }
+}

@@ -1,0 +1,190 @@
+//! The one front of all methods.
+
+use permgroup::Group;
+
+use super::optimal::{Optimal, Task};
+use super::rules::{EVERY_TURN, Rules};
+use super::two_phase::{LONGEST, Request, TwoPhase};
+use super::{Method, Solution, SolveError, SolverBuilder, thistlethwaite};
+use crate::{Cube, Metric};
+
+/// The two-phase search is slow to show that no solution is this short, and the optimal one is not.
+const BETTER_PROVED: usize = 16;
+/// Seconds for a cube with the small tables, roughly.
+const SECONDS_FOR_A_CUBE: f64 = 0.001;
+/// Seconds of search that repay opening the large tables, and building them.
+const REPAYS_OPENING: f64 = 0.5;
+const REPAYS_BUILDING: f64 = 20.0;
+/// With a time limit the large tables buy shorter answers, and are worth building much sooner.
+const REPAYS_BUILDING_IF_TIMED: f64 = 2.0;
+
+/// Solves cubes. It may be shared between threads.
+///
+/// ```
+/// use cube::{Cube, Solver};
+///
+/// let cube: Cube = "R U R' U' F2".parse()?;
+/// let solution = Solver::new()?.solve(&cube)?;
+/// assert_eq!(solution.to_string(), "F2 U R U' R'");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Solver {
+    pub(super) options: SolverBuilder,
+    pub(super) rules: Rules,
+    /// The cubes that the allowed turns can solve, if those are not all.
+    reach: Option<Group>,
+    pub(super) two_phase: TwoPhase,
+    optimal: Optimal,
+}
+
+impl Solver {
+    /// The most solutions that one call lists.
+    pub const MOST_SOLUTIONS: usize = 100_000;
+
+    /// The two-phase solver, which keeps nothing on disk.
+    pub fn new() -> Result<Solver, SolveError> {
+        Solver::builder().build()
+    }
+
+    /// A solver with other options.
+    pub fn builder() -> SolverBuilder {
+        SolverBuilder::default()
+    }
+
+    pub(super) fn with(options: SolverBuilder) -> Result<Solver, SolveError> {
+        let rules = Rules::new(options.turns.iter().copied(), options.metric);
+        let searches = matches!(options.method, Method::TwoPhase | Method::Optimal);
+        let [shard, shards] = options.shard;
+        let faults = [
+            (
+                searches && options.metric == Metric::Stm,
+                "the searches count half turns or quarter turns, not slice turns",
+            ),
+            (
+                !searches && rules.allowed != EVERY_TURN,
+                "only the two-phase and optimal methods can keep to chosen moves",
+            ),
+            (shard >= shards, "a shard's number must be below the count of shards"),
+            (
+                shards > 1 && !matches!(options.method, Method::Optimal),
+                "only the optimal method can split one cube into shards",
+            ),
+        ];
+        if let Some((_, fault)) = faults.into_iter().find(|(holds, _)| *holds) {
+            return Err(SolveError::Options(fault));
+        }
+        Ok(Solver {
+            reach: (rules.allowed != EVERY_TURN).then(|| rules.group()),
+            two_phase: TwoPhase::new(rules),
+            optimal: Optimal::new(rules, options.store.clone(), options.memory),
+            rules,
+            options,
+        })
+    }
+
+    /// A solution, which has been replayed.
+    pub fn solve(&self, cube: &Cube) -> Result<Solution, SolveError> {
+        self.solve_many(cube, 1).map(|mut solutions| solutions.swap_remove(0))
+    }
+
+    /// Up to `count` different solutions, shortest first, and at least one. The optimal method lists
+    /// only shortest ones; sequences that differ only in the order of opposite faces count as one.
+    pub fn solve_many(&self, cube: &Cube, count: usize) -> Result<Vec<Solution>, SolveError> {
+        let SolverBuilder {
+            ref method,
+            ref target,
+            ref control,
+            max_length,
+            time,
+            shard,
+            metric,
+            ..
+        } = self.options;
+        let cube =
+            target.as_ref().map_or_else(|| cube.clone(), |target| target.inverse().then(cube));
+        if self.reach.as_ref().is_some_and(|group| !group.contains(cube.perm())) {
+            return Err(SolveError::Unreachable);
+        }
+        let count = count.clamp(1, Self::MOST_SOLUTIONS);
+        let task = Task { max_length, count, time, shard };
+        let request =
+            Request { goal: max_length.map(|most| most.min(LONGEST)), count, time, ..Request::ANY };
+        let mut solutions = match method {
+            Method::Thistlethwaite => vec![thistlethwaite::solve(&cube, metric, control)?],
+            Method::Optimal => self.optimal.solve(&cube, task, &self.two_phase, control)?,
+            Method::TwoPhase
+                if max_length.is_some_and(|most| most <= BETTER_PROVED)
+                    && count == 1
+                    && time.is_none() =>
+            {
+                self.optimal.solve(&cube, task, &self.two_phase, control)?
+            }
+            Method::TwoPhase => self.two_phase.solve(&cube, request, control)?,
+        };
+        if !solutions.iter().all(|solution| cube.apply(solution.moves()).is_solved()) {
+            return Err(SolveError::Replay);
+        }
+        let Some(limit) = max_length else { return Ok(solutions) };
+        if solutions[0].length() <= limit {
+            solutions.retain(|solution| solution.length() <= limit);
+            Ok(solutions)
+        } else if solutions[0].lower_bound() > limit {
+            Err(SolveError::NoneWithin(limit))
+        } else {
+            Err(SolveError::TooLong { limit, best: Box::new(solutions.swap_remove(0)) })
+        }
+    }
+
+    /// Says that about this many cubes are to be solved in all. The two-phase search then opens or
+    /// builds its large tables, if they fit the memory and would repay the wait. Answers stay the same,
+    /// except that a time limit buys shorter ones.
+    pub fn expect(&self, cubes: u64) -> Result<(), SolveError> {
+        let options = &self.options;
+        // Each move fewer takes about twenty times as long.
+        let fewer = options
+            .max_length
+            .filter(|&most| most > BETTER_PROVED)
+            .map_or(0, |most| 20 - most.min(20));
+        let each = options
+            .time
+            .map_or(SECONDS_FOR_A_CUBE * 20f64.powi(fewer as i32), |time| time.as_secs_f64());
+        let repays = match (self.has_stored_tables(), options.time) {
+            (true, _) => REPAYS_OPENING,
+            (false, Some(_)) if cubes > 1 => REPAYS_BUILDING_IF_TIMED,
+            (false, _) => REPAYS_BUILDING,
+        };
+        if !matches!(options.method, Method::TwoPhase) || cubes as f64 * each < repays {
+            return Ok(());
+        }
+        match self.build_tables() {
+            Err(SolveError::Search(error @ permgroup::Error::AllocationFailed(_))) => {
+                options.control.note(&format!("{error}; going on with the small tables"));
+                Ok(())
+            }
+            other => other.map(|_| ()),
+        }
+    }
+
+    /// Whether the store holds the tables of [`Solver::build_tables`].
+    pub fn has_stored_tables(&self) -> bool {
+        match self.options.method {
+            Method::Optimal => self.optimal.largest_is_stored(),
+            Method::TwoPhase => TwoPhase::large_tables_are_in(&self.options.store),
+            _ => false,
+        }
+    }
+
+    /// Opens the method's largest tables that fit the memory, building those that are missing or
+    /// damaged. Returns whether there are any.
+    pub fn build_tables(&self) -> Result<bool, SolveError> {
+        let SolverBuilder { method, store, control, memory, .. } = &self.options;
+        match method {
+            Method::Optimal => Ok(self.optimal.grow(control)?.is_some()),
+            Method::TwoPhase if self.two_phase.can_grow() && TwoPhase::LARGE_BYTES <= *memory => {
+                Ok(self.two_phase.grow(store, control).map(|()| true)?)
+            }
+            _ => Ok(false),
+        }
+    }
+}

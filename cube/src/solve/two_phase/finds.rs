@@ -1,0 +1,91 @@
+//! The best solutions so far, which set the limit for the rest of a search.
+
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use crate::{Metric, Moves};
+
+/// Shared by the threads of one search.
+pub(super) struct Finds<'a> {
+    /// The most that a solution may cost and be of interest. Negative once the search is content.
+    limit: AtomicI32,
+    /// Shortest first, and of equal ones the first found.
+    solutions: Mutex<Vec<(usize, Moves)>>,
+    wanted: usize,
+    /// The search is content once it has all it wants, none longer than this.
+    goal: usize,
+    metric: Metric,
+    accept: &'a (dyn Fn(&Moves) -> bool + Sync),
+}
+
+impl<'a> Finds<'a> {
+    pub(super) fn new(
+        wanted: usize,
+        metric: Metric,
+        accept: &'a (dyn Fn(&Moves) -> bool + Sync),
+    ) -> Self {
+        Finds {
+            limit: AtomicI32::new(-1),
+            solutions: Mutex::default(),
+            wanted,
+            goal: 0,
+            metric,
+            accept,
+        }
+    }
+
+    /// Starts to look for solutions of at most `limit`, until those it holds are at most `goal`.
+    pub(super) fn seek(&mut self, limit: usize, goal: usize) {
+        self.goal = goal;
+        *self.limit.get_mut() = limit as i32;
+        self.tighten(&self.solutions());
+    }
+
+    #[inline(always)]
+    pub(super) fn limit(&self) -> i32 {
+        self.limit.load(Relaxed)
+    }
+
+    /// Keeps a solution if it is new and among the best.
+    pub(super) fn offer(&self, moves: Moves) -> ControlFlow<()> {
+        let (length, mut solutions) = (moves.length(self.metric), self.solutions());
+        let equals = solutions.partition_point(|known| known.0 < length)
+            ..solutions.partition_point(|known| known.0 <= length);
+        if solutions[equals.clone()].iter().all(|known| known.1 != moves) && (self.accept)(&moves) {
+            solutions.insert(equals.end, (length, moves));
+            solutions.truncate(self.wanted);
+            self.tighten(&solutions);
+        }
+        if self.limit() < 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.solutions().len() == self.wanted
+    }
+
+    /// The lengths of the shortest and the longest solution.
+    pub(super) fn lengths(&self) -> Option<[usize; 2]> {
+        let solutions = self.solutions();
+        Some([solutions.first()?.0, solutions.last()?.0])
+    }
+
+    pub(super) fn into_moves(self) -> impl Iterator<Item = Moves> + use<> {
+        self.solutions
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner)
+            .into_iter()
+            .map(|(_, moves)| moves)
+    }
+
+    fn tighten(&self, solutions: &[(usize, Moves)]) {
+        if let Some(&(longest, _)) = solutions.get(self.wanted - 1) {
+            self.limit
+                .fetch_min(if longest <= self.goal { -1 } else { longest as i32 - 1 }, Relaxed);
+        }
+    }
+
+    fn solutions(&self) -> MutexGuard<'_, Vec<(usize, Moves)>> {
+        self.solutions.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

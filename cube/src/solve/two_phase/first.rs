@@ -1,0 +1,377 @@
+//! The first phase: every way into the subgroup at one cost, each handed on to the second phase.
+//!
+//! States wait in a queue for each cost that is left, and are expanded in batches, so that the entry of
+//! each has arrived from memory when its turn comes. The queues keep the order of a depth-first search.
+//! Which solution comes first therefore does not depend on the tables, which only prune.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use permgroup::Control;
+use permgroup::simd::{Kernel, Vector};
+
+use super::finds::Finds;
+use super::guide::{Guide, SPOTS, Spot, Spots};
+use super::second::{Finisher, Listener, Orders, SUBGROUP};
+use crate::solve::packed::{AXIS_VIEWS, PACKED_TURNS, Packed, rank_of_order};
+use crate::solve::rules::{EVERY_TURN, FOLLOWERS, NO_TURN, Rules, each};
+use crate::{Moves, Turn};
+
+/// The longest first phase: as many turns as a [`Trail`] holds.
+pub(super) const DEEPEST: u32 = 25;
+/// Turns are tried before the scramble while that leaves this much to the first phase. With less,
+/// few of them would lead anywhere.
+const SHORTEST_AFTER_PREMOVES: u32 = 8;
+const MOST_PREMOVES: u32 = 6;
+const BATCH: usize = 96;
+
+/// One of the six ways to look at a cube: along each axis, as it is or inverted.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct View {
+    pub(super) cube: Packed,
+    axis: usize,
+    inverted: bool,
+}
+
+impl View {
+    pub(super) fn new(cube: &Packed, axis: usize, inverted: bool) -> View {
+        let cube = AXIS_VIEWS[axis].view(cube);
+        View { cube: if inverted { cube.inverse() } else { cube }, axis, inverted }
+    }
+
+    /// What a solution of the view is for the real cube, with opposite faces in one order.
+    fn real_moves(&self, turns: impl Iterator<Item = usize>) -> Moves {
+        let moves: Moves =
+            turns.map(|turn| Turn::ALL[usize::from(AXIS_VIEWS[self.axis].real[turn])]).collect();
+        let mut turns = if self.inverted { moves.inverse() } else { moves }
+            .merged()
+            .turns()
+            .unwrap_or_default();
+        turns.chunk_by_mut(|a, b| a.face().axis() == b.face().axis()).for_each(<[Turn]>::sort);
+        turns.into_iter().collect()
+    }
+}
+
+/// Some turns, five bits each, counted from 1, with the latest lowest.
+#[derive(Clone, Copy, Debug, Default)]
+struct Trail([u64; 2]);
+
+impl Trail {
+    #[inline(always)]
+    fn then(self, turn: usize) -> Trail {
+        let [low, high] = self.0;
+        Trail([low << 5 | (turn as u64 + 1), high << 5 | low >> 59])
+    }
+
+    #[inline(always)]
+    fn latest_first(self) -> impl Iterator<Item = usize> {
+        let mut bits = u128::from(self.0[1]) << 64 | u128::from(self.0[0]);
+        std::iter::from_fn(move || {
+            let turn = (bits as usize % 32).checked_sub(1)?;
+            bits >>= 5;
+            Some(turn)
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Node<P> {
+    trail: Trail,
+    /// Turns made before the scramble, which are the end of the solution; a short trail.
+    premoves: u32,
+    spot: Spot,
+    view: u8,
+    last: u8,
+    probe: P,
+}
+
+impl<P> Node<P> {
+    /// In the order in which they are played.
+    #[inline(always)]
+    fn premoves(&self) -> impl Iterator<Item = usize> + use<P> {
+        Trail([self.premoves.into(), 0]).latest_first()
+    }
+}
+
+/// What to search.
+#[derive(Clone, Copy)]
+pub(super) struct Quest<'a> {
+    pub(super) views: &'a [View],
+    /// As the views show them.
+    pub(super) rules: Rules,
+    /// Whether to try turns before the scramble too, as min2phase does. The subgroup's turns can then
+    /// lie anywhere in the solution, which gives more first phases of each cost.
+    pub(super) premoves: bool,
+    /// The search ends after about this many states.
+    pub(super) effort: u64,
+    /// It goes no deeper than this.
+    pub(super) deepest: u32,
+    /// Which of how many parts of the search to do.
+    pub(super) part: [usize; 2],
+    pub(super) finds: &'a Finds<'a>,
+    pub(super) control: &'a Control,
+}
+
+/// A quest with its tables. It gives a cost below which every solution was seen, or ruled out.
+pub(super) struct Run<'a, G>(pub(super) Quest<'a>, pub(super) &'a G, pub(super) Finisher<'a>);
+
+impl<G: Guide> Kernel for Run<'_, G> {
+    type Output = u32;
+
+    #[inline(always)]
+    fn run<V: Vector>(self, cpu: V) -> u32 {
+        let Run(quest, guide, finisher) = self;
+        let queues = std::array::from_fn(|_| Vec::new());
+        let (spots, turns) = (&*SPOTS, &*PACKED_TURNS);
+        let mut search = Search {
+            cpu,
+            quest,
+            guide,
+            finisher,
+            spots,
+            turns,
+            queues,
+            arrivals: Vec::new(),
+            cost: 0,
+            shared_above: 0,
+            work: 0,
+        };
+        while search.cost as i32 <= quest.finds.limit()
+            && search.cost <= quest.deepest
+            && search.exhaust().is_continue()
+        {
+            search.cost += 1;
+        }
+        search.cost
+    }
+}
+
+struct Search<'a, V, G: Guide> {
+    cpu: V,
+    quest: Quest<'a>,
+    guide: &'a G,
+    finisher: Finisher<'a>,
+    spots: &'a Spots,
+    turns: &'a [Packed; 32],
+    /// By the cost that is left. Queue 0 holds cubes for the second phase.
+    queues: [Vec<Node<G::Probe>>; DEEPEST as usize + 1],
+    /// The cubes of queue 0 that pass the first test: their places there, orders, edges and probes.
+    arrivals: Vec<(usize, Orders, [u8; 8], [u32; 2])>,
+    /// Of the first phase and the premoves together.
+    cost: u32,
+    /// States with more than this left are expanded by every part of the search.
+    shared_above: u32,
+    work: u64,
+}
+
+impl<V: Vector, G: Guide> Search<'_, V, G> {
+    /// Tries every first phase of the current cost.
+    fn exhaust(&mut self) -> ControlFlow<()> {
+        let premoves = if self.quest.premoves {
+            self.cost.saturating_sub(SHORTEST_AFTER_PREMOVES).min(MOST_PREMOVES)
+        } else {
+            0
+        };
+        for premoves in 0..=premoves {
+            let left = self.cost - premoves;
+            self.shared_above = if premoves >= 2 { left } else { left.saturating_sub(2) };
+            for (number, view) in (0..).zip(self.quest.views) {
+                self.plant(&view.cube, number, 0, EVERY_TURN, premoves, left)?;
+            }
+            (0..=left).rev().try_for_each(|left| self.drain(left))?;
+        }
+        Continue(())
+    }
+
+    /// Puts `more` turns before `cube`, the nearest from `choices`, and queues what results.
+    fn plant(
+        &mut self,
+        cube: &Packed,
+        view: u8,
+        premoves: u32,
+        choices: u32,
+        more: u32,
+        left: u32,
+    ) -> ControlFlow<()> {
+        let cpu = self.cpu;
+        cpu.enter(
+            #[inline(always)]
+            || {
+                if more == 0 {
+                    return self.root(cube, view, premoves, left);
+                }
+                // A first premove of the subgroup would only lengthen the second phase.
+                for turn in each(if more == 1 { choices & !SUBGROUP } else { choices }) {
+                    let (cube, premoves) = (
+                        self.turns[turn % 32].then_on(cpu, cube),
+                        premoves << 5 | (turn as u32 + 1),
+                    );
+                    if more == 1 {
+                        self.root(&cube, view, premoves, left)?;
+                    } else {
+                        // Read backwards, the order of opposite faces is the other one, which does as well.
+                        self.plant(&cube, view, premoves, FOLLOWERS[turn % 32], more - 1, left)?;
+                    }
+                }
+                Continue(())
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn root(&mut self, cube: &Packed, view: u8, premoves: u32, left: u32) -> ControlFlow<()> {
+        let spot = Spot::new(cube.bits_on(self.cpu));
+        let probe = self.guide.aim(self.spots, spot);
+        if left > 0 || spot == Spot::HOME {
+            self.queues[left as usize].push(Node {
+                trail: Trail::default(),
+                premoves,
+                spot,
+                view,
+                last: NO_TURN,
+                probe,
+            });
+        }
+        if self.queues[left as usize].len() >= BATCH { self.drain(left) } else { Continue(()) }
+    }
+
+    /// Empties one queue, and those below it that this fills.
+    fn drain(&mut self, left: u32) -> ControlFlow<()> {
+        if self.queues[left as usize].is_empty() {
+            return Continue(());
+        }
+        let mut batch = std::mem::take(&mut self.queues[left as usize]);
+        let [part, parts] = self.quest.part;
+        if parts > 1 && left == self.shared_above {
+            let hash = |node: &Node<_>| {
+                (node.trail.0[0] ^ u64::from(node.premoves) << 24 ^ u64::from(node.view) << 56)
+                    .wrapping_mul(0x9e37_79b9_7f4a_7c15)
+            };
+            batch.retain(|node| (hash(node) >> 32) as usize % parts == part);
+        }
+        self.work += batch.len() as u64;
+        if self.work > self.quest.effort
+            || self.cost as i32 > self.quest.finds.limit()
+            || (left < 2 && self.quest.control.stopped())
+        {
+            return Break(());
+        }
+        let cpu = self.cpu;
+        let flow = cpu.enter(
+            #[inline(always)]
+            || if left == 0 { self.finish(&batch) } else { self.expand(&batch, left) },
+        );
+        batch.clear();
+        self.queues[left as usize] = batch;
+        flow
+    }
+
+    #[inline(always)]
+    fn expand(&mut self, batch: &[Node<G::Probe>], left: u32) -> ControlFlow<()> {
+        let (rules, guide, spots) = (self.quest.rules, self.guide, self.spots);
+        // A last turn of the subgroup would belong to the second phase.
+        let allowed = if left == 1 { rules.allowed & !SUBGROUP } else { rules.allowed };
+        for node in batch {
+            for turn in each(
+                guide.turns(spots, node.probe, left)
+                    & FOLLOWERS[usize::from(node.last) % 32]
+                    & allowed,
+            ) {
+                let (spot, left) = (spots.turned(node.spot, turn), left - rules.cost(turn));
+                let probe = if left > 0 { guide.aim(spots, spot) } else { G::Probe::default() };
+                if left > 0 || (spot == Spot::HOME && SUBGROUP >> turn & 1 == 0) {
+                    self.queues[left as usize].push(Node {
+                        trail: node.trail.then(turn),
+                        spot,
+                        last: turn as u8,
+                        probe,
+                        ..*node
+                    });
+                }
+            }
+            if self.queues[left as usize - 1].len() >= BATCH {
+                self.drain(left - 1)?;
+            }
+        }
+        Continue(())
+    }
+
+    /// Runs the second phase on those cubes of the batch that its tables do not rule out.
+    #[inline(always)]
+    fn finish(&mut self, batch: &[Node<G::Probe>]) -> ControlFlow<()> {
+        let (cpu, finisher, allowance) =
+            (self.cpu, self.finisher, self.quest.finds.limit() - self.cost as i32);
+        let mut arrivals = std::mem::take(&mut self.arrivals);
+        arrivals.resize(arrivals.len().max(batch.len()), Default::default());
+        let mut count = 0;
+        for (at, node) in batch.iter().enumerate() {
+            let (mut before, mut after) = (Packed::SOLVED, Packed::SOLVED);
+            for turn in node.premoves() {
+                before = before.then_on(cpu, &self.turns[turn]);
+            }
+            for turn in node.trail.latest_first() {
+                after = self.turns[turn].then_on(cpu, &after);
+            }
+            let cube = before
+                .then_on(cpu, &self.quest.views[usize::from(node.view)].cube)
+                .then_on(cpu, &after);
+            let orders = Orders {
+                corners: rank_of_order(cube.corners()) as u16,
+                edges: 0,
+                slice: rank_of_order(cube.slice_edges()) as u16,
+            };
+            arrivals[count] = (at, orders, cube.face_edges(), [0; 2]);
+            count += usize::from(finisher.quick_bound(orders) as i32 <= allowance);
+        }
+        for (_, orders, edges, probe) in &mut arrivals[..count] {
+            orders.edges = rank_of_order(*edges) as u16;
+            *probe = finisher.aim(*orders);
+        }
+        for &(at, orders, _, probe) in &arrivals[..count] {
+            if finisher.bound(probe) as i32 <= allowance {
+                let bound = finisher.bound(probe).max(finisher.quick_bound(orders));
+                let mut ending = Ending {
+                    quest: &self.quest,
+                    node: &batch[at],
+                    spent: self.cost,
+                    work: &mut self.work,
+                };
+                finisher.solve(orders, batch[at].last, bound, &mut ending)?;
+            }
+        }
+        self.arrivals = arrivals;
+        Continue(())
+    }
+}
+
+/// Turns the second phases of one first phase into solutions.
+struct Ending<'a, P> {
+    quest: &'a Quest<'a>,
+    node: &'a Node<P>,
+    spent: u32,
+    work: &'a mut u64,
+}
+
+impl<P> Listener for Ending<'_, P> {
+    #[inline]
+    fn allowance(&self) -> i32 {
+        self.quest.finds.limit() - self.spent as i32
+    }
+
+    #[inline]
+    fn tick(&mut self) -> ControlFlow<()> {
+        *self.work += 1;
+        let over = self.work.is_multiple_of(1024)
+            && (*self.work > self.quest.effort || self.quest.control.stopped());
+        if over { Break(()) } else { Continue(()) }
+    }
+
+    fn solved(&mut self, turns: &[u8]) -> ControlFlow<()> {
+        let mut first: Vec<usize> = self.node.trail.latest_first().collect();
+        first.reverse();
+        let all = first
+            .into_iter()
+            .chain(turns.iter().map(|&turn| usize::from(turn)))
+            .chain(self.node.premoves());
+        self.quest.finds.offer(self.quest.views[usize::from(self.node.view)].real_moves(all))
+    }
+}

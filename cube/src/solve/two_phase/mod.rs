@@ -1,0 +1,279 @@
+//! Kociemba's two-phase search, down the chain G > ⟨U, D, R2, L2, F2, B2⟩ > 1.
+//!
+//! The shortest way into the subgroup seldom gives the shortest whole, so ever longer first phases are
+//! tried, each with the little that the best solution so far leaves for the second. The search looks at
+//! the cube in six ways at once. Once the first phase is as long as the best solution, that is proved
+//! shortest.
+
+mod finds;
+mod first;
+mod guide;
+mod second;
+mod signpost;
+
+use std::time::{Duration, Instant};
+
+use itertools::Itertools;
+use permgroup::search::Distances;
+use permgroup::store::{Lazy, Store};
+use permgroup::{Buffer, Control, Error, simd};
+use rayon::prelude::*;
+
+use self::finds::Finds;
+use self::first::{DEEPEST, Quest, Run, View};
+use self::guide::{Exact, Pairs};
+use self::second::{Both, Finisher, SUBGROUP, Second};
+use super::packed::{AXIS_VIEWS, Packed};
+use super::rules::{EVERY_TURN, Rules};
+use super::{Solution, Stage};
+use crate::{Cube, Moves};
+
+/// Every cube can be solved in this many half turns (Rokicki, Kociemba, Davidson and Dethridge, 2010).
+pub(super) const GODS_NUMBER: usize = 20;
+/// A cube this near to solved always gets a shortest solution.
+const EASY: usize = 10;
+/// No solution by any set of turns needs to be longer.
+pub(super) const LONGEST: usize = 60;
+
+/// What is asked of one search.
+#[derive(Clone, Copy)]
+pub(super) struct Request<'a> {
+    /// Search on until the solutions are this short. Otherwise the first good ones will do.
+    pub(super) goal: Option<usize>,
+    pub(super) count: usize,
+    /// Go on improving for this long, unless the goal is met sooner.
+    pub(super) time: Option<Duration>,
+    /// Which solutions will do.
+    pub(super) accept: &'a (dyn Fn(&Moves) -> bool + Sync),
+}
+
+impl Request<'_> {
+    /// One solution, of the usual length.
+    pub(super) const ANY: Self = Request { goal: None, count: 1, time: None, accept: &|_| true };
+}
+
+/// The tables that are made in memory: a guide, and those of the second phase.
+type Small<T> = (Pairs<T>, Second);
+
+/// The two-phase search under one set of rules.
+#[derive(Debug)]
+pub(super) struct TwoPhase {
+    rules: Rules,
+    /// The axes to look along. Only if all turns are allowed do they share their tables.
+    axes: Vec<usize>,
+    unusual: Lazy<Small<Distances>>,
+    large: Lazy<(Exact, Both)>,
+}
+
+impl TwoPhase {
+    /// The most memory that the large tables take, which is while they are built.
+    pub(super) const LARGE_BYTES: u64 = Exact::BYTES / 16 * 21 + Both::BYTES;
+
+    pub(super) fn new(rules: Rules) -> TwoPhase {
+        // The larger the subgroup, the less is left to the first phase, whose tables are the weaker.
+        let subgroup =
+            |&axis: &usize| rules.renamed(&AXIS_VIEWS[axis].shown).only(SUBGROUP).group().order();
+        let axes = if rules.allowed == EVERY_TURN {
+            vec![0, 1, 2]
+        } else {
+            (0..3).rev().max_by_key(subgroup).into_iter().collect()
+        };
+        TwoPhase { rules, axes, unusual: Lazy::new(), large: Lazy::new() }
+    }
+
+    /// Whether large tables exist for these rules.
+    pub(super) fn can_grow(&self) -> bool {
+        self.rules == Rules::USUAL
+    }
+
+    pub(super) fn large_tables_are_in(store: &Store) -> bool {
+        store.holds(&Exact::id()) && store.holds(&Both::id())
+    }
+
+    /// Opens or builds the large tables, which all later searches use. Answers stay the same.
+    pub(super) fn grow(&self, store: &Store, control: &Control) -> Result<(), Error> {
+        let open =
+            || Ok((Exact::open(store, control)?, Both::open(&usual(control)?.1, store, control)?));
+        self.large.get_or_make(open).map(|_| ())
+    }
+
+    /// Up to `request.count` solutions, shortest first. There is at least one, but it may be longer than
+    /// the goal: if the search was cut short, or if its lower bound shows that no such solution exists.
+    /// The allowed turns must be able to solve the cube.
+    pub(super) fn solve(
+        &self,
+        cube: &Cube,
+        request: Request<'_>,
+        control: &Control,
+    ) -> Result<Vec<Solution>, Error> {
+        let views = self.views(cube);
+        let mut finds = Finds::new(request.count, self.rules.metric, request.accept);
+        let alone = |finds: &Finds<'_>, views: &[View], effort| {
+            self.run(Quest { effort, ..self.quest(views, finds, control) })
+        };
+        // Makes the tables, so that the clock does not count them.
+        alone(&finds, &[], 0)?;
+        let timed = request.time.map(|time| control.clone().until(Instant::now() + time));
+
+        finds.seek(EASY, 0);
+        // A search for several may wander among the endless ways to do nothing.
+        let effort = if request.count == 1 { u64::MAX } else { 1 << 20 };
+        let mut proved = self.run(Quest {
+            premoves: false,
+            effort,
+            ..self.quest(&views[..1], &finds, control)
+        })?;
+
+        if self.rules == Rules::USUAL {
+            // A higher limit would only make the first second phases slower.
+            let limit = request.goal.unwrap_or(0).clamp(GODS_NUMBER, GODS_NUMBER + 1);
+            if !finds.is_full() {
+                finds.seek(limit, limit);
+                proved = proved.max(alone(&finds, &views, u64::MAX)?);
+            }
+        } else {
+            // What length is within reach is not known, so the limit rises while the effort grows.
+            let mut effort = 50_000.0;
+            for limit in (EASY + 1..).map(|limit| limit.min(LONGEST)) {
+                if finds.is_full()
+                    || control.stopped()
+                    || (limit == LONGEST && finds.lengths().is_some())
+                {
+                    break;
+                }
+                finds.seek(limit, limit);
+                proved = proved.max(alone(&finds, &views, effort as u64)?);
+                effort *= 1.3;
+            }
+        }
+
+        if request.time.is_some() || request.goal.is_some() {
+            let goal = request.goal.unwrap_or(0);
+            let [_, longest] = finds.lengths().ok_or(Error::Stopped)?;
+            let is_settled = request.count == 1 && proved as usize >= longest;
+            if longest > goal && !is_settled {
+                finds.seek(longest, goal);
+                // A batch has a cube for each thread already, and without a clock the answer must not vary.
+                let shared = timed.is_some() && rayon::current_thread_index().is_none();
+                let quest = self.quest(&views, &finds, timed.as_ref().unwrap_or(control));
+                proved =
+                    proved.max(if shared { self.run_everywhere(quest)? } else { self.run(quest)? });
+            }
+        }
+        let [shortest, _] = finds.lengths().ok_or(Error::Stopped)?;
+        Ok(finds
+            .into_moves()
+            .map(|moves| self.staged(&moves).proved(shortest.min(proved as usize)))
+            .collect())
+    }
+
+    /// A solution of at most `length` whose first phase costs at most `deepest`, if there is one.
+    pub(super) fn attempt(
+        &self,
+        cube: &Cube,
+        length: usize,
+        deepest: u32,
+        control: &Control,
+    ) -> Result<Option<Moves>, Error> {
+        let found = self.views(cube).into_par_iter().map(|view| {
+            let mut finds = Finds::new(1, self.rules.metric, Request::ANY.accept);
+            finds.seek(length, length);
+            self.run(Quest { deepest, ..self.quest(&[view], &finds, control) })?;
+            Ok(finds.into_moves().next())
+        });
+        found.find_map_first(Result::transpose).transpose()
+    }
+
+    /// A symmetric cube has views that are the same, and one of those will do.
+    fn views(&self, cube: &Cube) -> Vec<View> {
+        let cube = Packed::new(cube.perm());
+        let views = itertools::iproduct!(&self.axes, [false, true])
+            .map(|(&axis, inverted)| View::new(&cube, axis, inverted));
+        views.unique_by(|view| view.cube.0).collect()
+    }
+
+    fn quest<'a>(
+        &self,
+        views: &'a [View],
+        finds: &'a Finds<'a>,
+        control: &'a Control,
+    ) -> Quest<'a> {
+        let (rules, premoves) =
+            (self.rules.renamed(&AXIS_VIEWS[self.axes[0]].shown), self.rules == Rules::USUAL);
+        Quest {
+            views,
+            rules,
+            premoves,
+            effort: u64::MAX,
+            deepest: DEEPEST,
+            part: [0, 1],
+            finds,
+            control,
+        }
+    }
+
+    /// Searches with the best tables at hand, and gives the lower bound that this proves, unless a
+    /// shorter solution was found.
+    fn run(&self, quest: Quest<'_>) -> Result<u32, Error> {
+        let control = quest.control;
+        if self.rules != Rules::USUAL {
+            let make = || {
+                Ok::<_, Error>((
+                    Pairs::distances(quest.rules, control)?,
+                    Second::new(quest.rules, control)?,
+                ))
+            };
+            let (guide, second) = self.unusual.get_or_make(make)?;
+            return Ok(simd::dispatch(Run(quest, guide, Finisher::new(second, None))));
+        }
+        let (guide, second) = usual(control)?;
+        Ok(match self.large.get() {
+            Some((guide, both)) => {
+                simd::dispatch(Run(quest, guide, Finisher::new(second, Some(both))))
+            }
+            None => simd::dispatch(Run(quest, guide, Finisher::new(second, None))),
+        })
+    }
+
+    fn run_everywhere(&self, quest: Quest<'_>) -> Result<u32, Error> {
+        let parts = rayon::broadcast(|thread| {
+            self.run(Quest { part: [thread.index(), thread.num_threads()], ..quest })
+        });
+        parts.into_iter().fold_ok(u32::MAX, u32::min)
+    }
+
+    /// Splits a solution where the cube enters a subgroup for good, on the axis where that is soonest.
+    fn staged(&self, moves: &Moves) -> Solution {
+        const REACHED: [&str; 3] = [
+            "Reached ⟨U, D, R2, L2, F2, B2⟩: the top and bottom faces show only their own two colours.",
+            "Reached ⟨R, L, U2, D2, F2, B2⟩: the left and right faces show only their own two colours.",
+            "Reached ⟨F, B, U2, D2, R2, L2⟩: the front and back faces show only their own two colours.",
+        ];
+        let turns = moves.turns().unwrap_or_default();
+        let border = |axis| {
+            turns
+                .iter()
+                .rposition(|turn| turn.face().axis() != axis && turn.quarters() != 2)
+                .map_or(0, |last| last + 1)
+        };
+        let axis = (0..3).min_by_key(|&axis| border(axis)).unwrap_or(0);
+        let (first, second) = turns.split_at(border(axis));
+        let stages = vec![
+            Stage::new("Reach the subgroup", first.iter().copied().collect())
+                .reached(REACHED[axis]),
+            Stage::new("Finish in the subgroup", second.iter().copied().collect())
+                .reached("The cube is solved."),
+        ];
+        Solution::new(stages, self.rules.metric)
+    }
+}
+
+/// The small tables for the usual rules, which are made once in a process.
+fn usual(control: &Control) -> Result<&'static Small<Buffer>, Error> {
+    static USUAL: Lazy<Small<Buffer>> = Lazy::new();
+    USUAL.get_or_make(|| {
+        let (guide, second) =
+            rayon::join(|| Pairs::signposts(control), || Second::new(Rules::USUAL, control));
+        Ok((guide?, second?))
+    })
+}
