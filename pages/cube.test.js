@@ -1,9 +1,11 @@
 // The 3D cube's page, judged by the pixels on its canvases and not by its own account.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 
-import { coset, withPage } from "./browser.js";
+import { coset, scratch, withPage } from "./browser.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 /** @typedef {{colour: number, x: number, y: number}} Patch */
@@ -79,6 +81,32 @@ const picture = (page) =>
 
 /** @type {(moves: string) => string} */
 const pageOfMoves = (moves) => coset("cube", "show", moves, "--format", "html");
+
+for (const method of ["thistlethwaite", "two-phase"]) {
+  test(`a solution by ${method} goes stage by stage to a solved cube`, () => {
+    const [scramble, file] = ["F R' D2 B L U' F2 R D B' L2 U R2 F' D L' B2 U", join(scratch, "solve.html")];
+    const answer = coset("cube", "solve", scramble, "--method", method, "--html", file, "--json");
+    /** @type {{moves: string}[]} */
+    const stages = JSON.parse(answer).stages;
+    return withPage(readFileSync(file, "utf8"), async (page) => {
+      let made = 0;
+      for (const [index, { moves }] of stages.filter(({ moves }) => moves).entries()) {
+        assert(!(await looksSolved(page)));
+        await (index % 2 ? page.click("#next-stage") : page.keyboard.press("ArrowDown"));
+        assert.equal(await settled(page), (made += moves.split(" ").length));
+        const shown = await page.locator("li[aria-current] button").allTextContents();
+        assert.equal(shown.join(" "), moves);
+      }
+      await page.keyboard.press("ArrowUp");
+      assert((await settled(page)) < made);
+      await page.click("#first");
+      await page.selectOption("#speed", "Fast");
+      await page.click("#play");
+      assert.equal(await settled(page), made);
+      assert(await looksSolved(page));
+    });
+  });
+}
 
 /** Twelve moves, before the last of which the cube is never solved. */
 const ROUND_TRIP = "(R2 U2)6";

@@ -228,7 +228,6 @@ impl Shape {
     }
 
     /// The reflection that exchanges left and right.
-    #[allow(dead_code)]
     pub(crate) fn mirror(self) -> Perm {
         self.permutation(|_, [x, y, z]| [-x, y, z])
     }

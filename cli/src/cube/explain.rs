@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use cube::{Metric, Reading, Scheme, Step, Walkthrough};
 
-use crate::shell::{Result, colour, print, write_to};
+use crate::shell::{Globals, Result, colour, note, print, write_to};
 
 #[derive(clap::Args, Clone)]
 #[command(about = None, long_about = None)]
@@ -56,6 +56,7 @@ impl ExplainFlags {
         reading: &Reading,
         metric: Metric,
         steps: impl IntoIterator<Item = Step>,
+        globals: &Globals,
     ) -> Result {
         if !self.is_wanted() {
             return Ok(());
@@ -65,7 +66,9 @@ impl ExplainFlags {
         if let Some(path) = &self.html {
             write_to(Some(path), |out| Ok(out.write_all(walk.page().as_bytes())?))?;
         }
-        if self.explain {
+        if self.explain && globals.json {
+            note("--explain draws nothing with --json, whose `stages` has the moves");
+        } else if self.explain {
             print(format_args!("{}\n", walk.coloured(colour())))?;
         }
         Ok(())

@@ -148,7 +148,7 @@ fn solve_one(args: &Args, globals: &Globals) -> Result {
         .stages()
         .iter()
         .map(|stage| Step::new(stage.name(), stage.moves().clone()).reached(stage.outcome()));
-    args.explain.present(&reading, args.problem.tables.metric.into(), steps)?;
+    args.explain.present(&reading, args.problem.tables.metric.into(), steps, globals)?;
     write_to(None, |out| {
         let line = |solution| {
             if globals.json { record(solution).to_string() } else { Solution::to_string(solution) }
