@@ -42,6 +42,15 @@ pub enum Error {
     /// The work needs the numbers 1 to n², once each.
     #[error("the square must hold each number from 1 to {0} once")]
     NotNormal(usize),
+    /// It is proved that the blanks cannot be filled.
+    #[error("this square has no completion: {0}")]
+    NoCompletion(String),
+    /// A count would take longer than anyone can wait.
+    #[error("this count cannot finish: its search would take over 10^{0} steps")]
+    Endless(u32),
+    /// There are more squares than a list may hold.
+    #[error("there are too many squares to list: the limit is {0}")]
+    TooMany(u64),
     /// The core failed, or the work was stopped.
     #[error(transparent)]
     Core(#[from] permgroup::Error),

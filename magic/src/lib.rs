@@ -1,8 +1,12 @@
-//! Magic squares as index permutations.
+//! Magic squares as index permutations: made, checked, completed and counted.
 //!
-//! A [`Construction`] is a product of named permutations of the cells, applied to 1..n². A
-//! [`Recipe`] chooses one, and a [`Format`] writes it row by row. A [`Square`] is any array of
-//! numbers in memory, and knows its properties.
+//! | To | Use |
+//! |---|---|
+//! | make a square | a [`Recipe`], which gives a [`Construction`]: named permutations of the cells |
+//! | write it, row by row | a [`Format`] |
+//! | read one, and ask for its properties | [`Square`] |
+//! | fill in blanks, or set a puzzle | [`Partial`], [`Worksheet`] |
+//! | count the squares of an order | a [`Census`] |
 //!
 //! ```
 //! use magic::{Construction, Kind};
@@ -14,15 +18,28 @@
 //! ```
 
 mod check;
+mod count;
+mod cpu;
 mod error;
 mod kind;
+mod line;
 mod make;
+mod read;
+mod search;
+mod shard;
 mod square;
+mod symmetry;
+mod worksheet;
 mod write;
 
-pub use check::{Diagnosis, Line, Mend};
+pub use check::{Diagnosis, Mend};
+pub use count::Census;
 pub use error::Error;
 pub use kind::Kind;
+pub use line::Line;
 pub use make::{Construction, Method, Recipe, Walk};
+pub use read::ParseError;
+pub use shard::Shard;
 pub use square::{Partial, Square};
+pub use worksheet::{Difficulty, Worksheet};
 pub use write::{Format, Grid};

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use magic::{Construction, Format, Kind, Method, Recipe, Walk};
 
 use super::destination::Destination;
+use super::source::read_square;
 use super::{kind_parser, parse_order};
 use crate::shell::{Failure, Globals, Result, write_to};
 
@@ -135,7 +136,10 @@ impl Product {
 }
 
 fn operand(argument: &str) -> Result<Construction> {
-    Ok(Construction::new(parse_order(argument).map_err(Failure::input)?)?)
+    Ok(match parse_order(argument) {
+        Ok(order) => Construction::new(order)?,
+        Err(_) => Construction::from_square(&read_square(Some(argument.as_ref()))?)?,
+    })
 }
 
 /// Which numbers fill a construction, and how it is shown.

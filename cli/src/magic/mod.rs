@@ -1,7 +1,11 @@
 //! `coset magic`: magic squares.
 
+mod check;
+mod complete;
+mod count;
 mod destination;
 mod make;
+mod source;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use magic::{Error, Kind};
@@ -13,17 +17,29 @@ use crate::shell::{Failure, Globals, Result};
 pub(crate) enum Command {
     Make(make::Make),
     Product(make::Product),
+    Check(check::Check),
+    Complete(complete::Complete),
+    Puzzle(complete::Puzzle),
+    Count(count::Count),
 }
 
 const EXAMPLES: &str = "\
 Examples:
   coset magic make 5
-  coset magic make 8 --kind most-perfect --format svg -o square.svg";
+  coset magic make 8 --kind most-perfect --format svg -o square.svg
+  coset magic check square.csv
+  coset magic complete \"8 . .; . . 7; . . .\"
+  coset magic puzzle 4
+  coset magic count 4";
 
 pub(crate) fn run(command: Command, globals: &Globals) -> Result {
     match command {
         Command::Make(make) => make.run(globals),
         Command::Product(product) => product.run(globals),
+        Command::Check(check) => check.run(globals),
+        Command::Complete(complete) => complete.run(globals),
+        Command::Puzzle(puzzle) => puzzle.run(globals),
+        Command::Count(count) => count.run(globals),
     }
 }
 
@@ -43,7 +59,9 @@ fn parse_order(text: &str) -> Result<usize, &'static str> {
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         match error {
-            Error::Impossible { .. } | Error::BadWalk(_) => Self::no(error),
+            Error::Impossible { .. } | Error::BadWalk(_) | Error::NoCompletion(_) => {
+                Self::no(error)
+            }
             Error::WrongOrder(_) => Self::input(error).help("leave out --method for any order"),
             _ => Self::input(error),
         }

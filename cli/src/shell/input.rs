@@ -16,7 +16,7 @@ pub(crate) struct Input {
 
 impl Input {
     /// The most that is read from one file or from stdin.
-    const LIMIT: u64 = 256 << 20;
+    pub(crate) const LIMIT: u64 = 256 << 20;
 
     /// Text that was given directly.
     pub(crate) fn literal(text: &str) -> Self {
@@ -38,13 +38,13 @@ impl Input {
 
     /// As [`Input::read`], with a limit in bytes of the caller's choice.
     pub(crate) fn read_at_most(path: Option<&Path>, limit: u64) -> Result<Self> {
-        let path = path.unwrap_or(Path::new("-"));
-        let mut bytes = Vec::new();
-        let read = open(path)?.take(limit + 1).read_to_end(&mut bytes);
-        if read.map_err(|cause| unreadable(path, cause))? as u64 > limit {
-            return Err(unreadable(path, format!("it is over {}", permgroup::Bytes(limit))));
-        }
-        Ok(Self { file: (path != "-").then(|| path.display().to_string()), text: decode(&bytes) })
+        Ok(Self::decode(path, read_bytes(path, limit)?))
+    }
+
+    /// The text of what [`read_bytes`] gave for `path`.
+    pub(crate) fn decode(path: Option<&Path>, bytes: Vec<u8>) -> Self {
+        let file = path.filter(|&path| path != "-").map(|path| path.display().to_string());
+        Self { file, text: decode(&bytes) }
     }
 
     pub(crate) fn text(&self) -> &str {
@@ -54,6 +54,16 @@ impl Input {
     pub(super) fn file(&self) -> Option<&str> {
         self.file.as_deref()
     }
+}
+
+/// All of a file, or of stdin if the path is `-` or absent, unless it is over `limit` bytes.
+pub(crate) fn read_bytes(path: Option<&Path>, limit: u64) -> Result<Vec<u8>> {
+    let (path, mut bytes) = (path.unwrap_or(Path::new("-")), Vec::new());
+    let read = open(path)?.take(limit + 1).read_to_end(&mut bytes);
+    if read.map_err(|cause| unreadable(path, cause))? as u64 > limit {
+        return Err(unreadable(path, format!("it is over {}", permgroup::Bytes(limit))));
+    }
+    Ok(bytes)
 }
 
 /// Opens a file, or stdin for `-`.

@@ -2,8 +2,7 @@
 
 use itertools::Itertools;
 
-use super::Line;
-use crate::Square;
+use crate::{Line, Square};
 
 type Cell = (usize, usize);
 

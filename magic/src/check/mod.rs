@@ -4,55 +4,11 @@
 
 mod faults;
 
-use std::fmt;
-
 use itertools::{Itertools, iproduct};
 
 pub use faults::{Diagnosis, Mend};
 
 use crate::{Kind, Square};
-
-/// A row, a column or a diagonal. The number counts from 0, and is shown from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Line {
-    /// A row, from the top.
-    Row(usize),
-    /// A column, from the left.
-    Column(usize),
-    /// From top left to bottom right.
-    Diagonal,
-    /// From top right to bottom left.
-    Antidiagonal,
-}
-
-impl Line {
-    /// The rows, then the columns, then the diagonals.
-    pub(crate) fn all(n: usize) -> impl Iterator<Item = Self> {
-        let diagonals = [Self::Diagonal, Self::Antidiagonal];
-        itertools::chain!((0..n).map(Self::Row), (0..n).map(Self::Column), diagonals)
-    }
-
-    pub(crate) fn holds(self, (r, c): (usize, usize), n: usize) -> bool {
-        match self {
-            Self::Row(row) => r == row,
-            Self::Column(column) => c == column,
-            Self::Diagonal => r == c,
-            Self::Antidiagonal => r + c == n - 1,
-        }
-    }
-}
-
-impl fmt::Display for Line {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Row(row) => write!(f, "row {}", row + 1),
-            Self::Column(column) => write!(f, "column {}", column + 1),
-            Self::Diagonal => write!(f, "the main diagonal"),
-            Self::Antidiagonal => write!(f, "the antidiagonal"),
-        }
-    }
-}
 
 impl Square {
     /// Whether all rows and columns have the same sum.
@@ -109,7 +65,7 @@ impl Square {
         holds && self.is_magic()
     }
 
-    /// The sum of `term` on each line, in the order of [`Line::all`].
+    /// The sum of `term` on each line, in the order of [`Line::all`](crate::Line::all).
     fn line_sums(&self, term: impl Fn(i64) -> i128) -> Vec<i128> {
         let n = self.order();
         let mut sums = vec![0; 2 * n + 2];

@@ -2,58 +2,43 @@
 
 use std::ops::Range;
 
-use super::factor::{Factor, add_mod};
+use super::factor::{Chain, Factor, Plan, Rule, add_mod, step};
 use super::product::{deal_into_blocks, move_blocks};
 
 /// The Siamese square of odd order: start at the top, in the middle, and step up and to the right.
-pub(super) fn siamese(n: u16) -> Vec<Factor> {
-    let past_middle = n / 2 + 1;
-    let roll = move |along, line| add_mod(add_mod(along, past_middle, n), line, n);
-    vec![
-        Factor::new("roll each row left, one cell more than the row above", move |(r, c)| {
-            (r, roll(c, r))
-        }),
-        Factor::new("roll each column up, one cell more than the one before", move |(r, c)| {
-            (roll(r, c), c)
-        }),
-    ]
+pub(super) fn siamese(n: u16) -> Plan {
+    let roll = move |along, line| add_mod(along, add_mod(line, n / 2 + 1, n), n);
+    step("roll each row left, one cell more than the row above", move |(r, c)| (r, roll(c, r)))
+        .then(step("roll each column up, likewise", move |(r, c)| (roll(r, c), c)))
+        .plan(n)
 }
 
 /// The square of order 4m: the cells on the diagonals of each 4×4 block are refilled in reverse.
-pub(super) fn diagonals(n: u16) -> Vec<Factor> {
+pub(super) fn diagonals(n: u16) -> Plan {
     let outer = |x: u16| (x + 1) & 2 == 0;
     let mirror = move |x, other| if outer(x) == outer(other) { n - 1 - x } else { x };
-    vec![
-        Factor::new("mirror the diagonals of the 4×4 blocks left to right", move |(r, c)| {
-            (r, mirror(c, r))
-        }),
-        Factor::new("mirror the same cells top to bottom", move |(r, c)| (mirror(r, c), c)),
-    ]
+    step("mirror the diagonals of the 4×4 blocks left to right", move |(r, c)| (r, mirror(c, r)))
+        .then(step("mirror the same cells top to bottom", move |(r, c)| (mirror(r, c), c)))
+        .plan(n)
 }
 
 /// Strachey's square of order 4m + 2: four Siamese squares, then two exchanges between the halves.
-pub(super) fn strachey(n: u16) -> Vec<Factor> {
+pub(super) fn strachey(n: u16) -> Plan {
     let (k, m) = (n / 2, n / 4);
-    siamese_quadrants(k, m, k + 2..k + m + 1)
+    siamese_quadrants(k).then(exchange_left(k, m)).then(exchange_right(k, k + 2..k + m + 1)).plan(n)
 }
 
 /// MATLAB's square of order 4m + 2, which exchanges other columns than Strachey's.
-pub(super) fn matlab_singly_even(n: u16) -> Vec<Factor> {
-    siamese_quadrants(n / 2, 1, n - (n / 4 - 1)..n)
-}
-
-fn siamese_quadrants(k: u16, middle_row_start: u16, right_columns: Range<u16>) -> Vec<Factor> {
-    let mut factors = vec![deal_into_quadrants(k)];
-    factors.extend(siamese_in_each_quadrant(k));
-    factors.push(exchange_left(k, middle_row_start));
-    factors.extend((!right_columns.is_empty()).then(|| exchange_right(k, right_columns)));
-    factors
+pub(super) fn matlab_singly_even(n: u16) -> Plan {
+    let (k, m) = (n / 2, n / 4);
+    siamese_quadrants(k).then(exchange_left(k, 1)).then(exchange_right(k, n - m + 1..n)).plan(n)
 }
 
 /// Splits a coordinate into the start of its half and the place in that half.
 #[inline(always)]
 fn halve(x: u16, k: u16) -> (u16, u16) {
-    if x < k { (0, x) } else { (k, x - k) }
+    let place = x.min(x.wrapping_sub(k));
+    (x - place, place)
 }
 
 #[inline(always)]
@@ -61,43 +46,46 @@ fn other_half(x: u16, k: u16) -> u16 {
     if x < k { x + k } else { x - k }
 }
 
-fn deal_into_quadrants(k: u16) -> Factor {
+fn deal_into_quadrants(k: u16) -> Chain<impl Rule> {
     let name = "deal the numbers into quadrants: top left, bottom right, top right, bottom left";
-    Factor::new(name, move |(r, c)| {
-        let ((top, r), (left, c)) = (halve(r, k), halve(c, k));
+    step(name, move |(r, c)| {
+        let ((top, _), (left, c)) = (halve(r, k), halve(c, k));
         // The first two quadrants take the upper half's numbers, half a row at a time.
-        let half_row = top + r;
-        ((top ^ left) + half_row / 2, if half_row % 2 == 0 { c } else { k + c })
+        ((top ^ left) + r / 2, if r % 2 == 0 { c } else { k + c })
     })
 }
 
-fn siamese_in_each_quadrant(k: u16) -> [Factor; 2] {
-    let past_middle = k / 2 + 1;
+fn siamese_quadrants(k: u16) -> Chain<impl Rule> {
     let roll = move |along, line| {
         let ((start, along), (_, line)) = (halve(along, k), halve(line, k));
-        start + add_mod(add_mod(along, past_middle, k), line, k)
+        start + add_mod(along, add_mod(line, k / 2 + 1, k), k)
     };
-    [
-        Factor::new("roll the rows of each quadrant", move |(r, c)| (r, roll(c, r))),
-        Factor::new("roll its columns, which makes it a Siamese square", move |(r, c)| {
-            (roll(r, c), c)
-        }),
-    ]
+    deal_into_quadrants(k)
+        .then(step("roll the rows of each quadrant", move |(r, c)| (r, roll(c, r))))
+        .then(step("roll its columns, to make it Siamese", move |(r, c)| (roll(r, c), c)))
 }
 
-fn exchange_left(k: u16, middle_row_start: u16) -> Factor {
+fn exchange_left(k: u16, middle_row_start: u16) -> Chain<impl Rule> {
     let m = k / 2;
-    let name = "exchange top and bottom at the left, further in on the middle row";
-    Factor::new(name, move |(r, c)| {
-        let start = if halve(r, k).1 == m { middle_row_start } else { 0 };
+    let name = format!(
+        "exchange top and bottom in {} at the left, further in on the middle row",
+        columns(m)
+    );
+    step(&name, move |(r, c)| {
+        let start = if r == m || r == k + m { middle_row_start } else { 0 };
         (if c.wrapping_sub(start) < m { other_half(r, k) } else { r }, c)
     })
 }
 
-fn exchange_right(k: u16, Range { start, end }: Range<u16>) -> Factor {
-    Factor::new("exchange top and bottom in columns of the right half", move |(r, c)| {
+fn exchange_right(k: u16, Range { start, end }: Range<u16>) -> Chain<impl Rule> {
+    let name = format!("exchange top and bottom in {} of the right half", columns(end - start));
+    step(&name, move |(r, c)| {
         (if c.wrapping_sub(start) < end - start { other_half(r, k) } else { r }, c)
     })
+}
+
+fn columns(count: u16) -> String {
+    format!("{count} column{}", if count == 1 { "" } else { "s" })
 }
 
 /// Conway's square of order 4m + 2: a Siamese square of 2×2 blocks, each filled as an L, U or X.
@@ -119,7 +107,7 @@ pub(super) fn lux(n: u16) -> Vec<Factor> {
         (r - r % 2 + source / 2 % 2, c - c % 2 + source % 2)
     });
     let mut factors = vec![deal_into_blocks(n / 2, 2)];
-    factors.extend(siamese(n / 2).into_iter().map(|factor| move_blocks(factor, 2)));
+    factors.extend(siamese(n / 2).factors.into_iter().map(|factor| move_blocks(factor, 2)));
     factors.push(letters);
     factors
 }

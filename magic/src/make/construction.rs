@@ -5,7 +5,8 @@ use std::fmt;
 use permgroup::Perm;
 use rayon::prelude::*;
 
-use super::factor::{Block, Factor, cell_at, vectorised};
+use super::factor::{Block, Factor, Plan, cell_at, number_at};
+use crate::cpu::vectorised;
 use crate::error::check_order;
 use crate::{Error, Square};
 
@@ -26,7 +27,7 @@ use crate::{Error, Square};
 #[derive(Clone)]
 pub struct Construction {
     pub(super) order: u16,
-    pub(super) factors: Vec<Factor>,
+    pub(super) plan: Plan,
     start: i64,
     step: i64,
 }
@@ -39,8 +40,8 @@ impl Construction {
     /// in memory.
     pub const MAX_HELD_ORDER: usize = 8192;
 
-    pub(super) fn from_factors(order: u16, factors: impl IntoIterator<Item = Factor>) -> Self {
-        Self { order, factors: factors.into_iter().collect(), start: 1, step: 1 }
+    pub(super) fn from_plan(order: u16, plan: impl Into<Plan>) -> Self {
+        Self { order, plan: plan.into(), start: 1, step: 1 }
     }
 
     /// A normal square, as a single factor.
@@ -55,7 +56,7 @@ impl Construction {
         let factor = Factor::with_table(name, table, move |table, (row, column)| {
             table[usize::from(row) * usize::from(n) + usize::from(column)]
         });
-        Ok(Self::from_factors(n, [factor]))
+        Ok(Self::from_plan(n, vec![factor]))
     }
 
     /// The same arrangement of the numbers `start`, `start + step`, `start + 2 step` and so on.
@@ -104,13 +105,13 @@ impl Construction {
 
     /// The first and the last number of the progression.
     pub(crate) fn ends(&self) -> [i64; 2] {
-        [self.start, self.number((self.cell_count() - 1) as u32)]
+        [self.start, self.number(self.cell_count() as u32)]
     }
 
-    /// Wrapping is harmless here, as the result is known to fit.
+    /// The term of the progression, counted from 1. Wrapping is harmless here, as the result is known to fit.
     #[inline(always)]
-    fn number(&self, index: u32) -> i64 {
-        self.start.wrapping_add(self.step.wrapping_mul(index.into()))
+    fn number(&self, term: u32) -> i64 {
+        self.start.wrapping_add(self.step.wrapping_mul((term - 1).into()))
     }
 
     /// What each line adds up to.
@@ -121,8 +122,8 @@ impl Construction {
     /// Each factor's description, with the construction up to and including it. The first stage
     /// has the numbers by rows.
     pub fn stages(&self) -> impl Iterator<Item = (&str, Self)> {
-        let names = self.factors.iter().map(|factor| factor.name.as_str());
-        let so_far = |count| Self { factors: self.factors[..count].to_vec(), ..*self };
+        let names = self.plan.factors.iter().map(|factor| factor.name.as_str());
+        let so_far = |count| Self { plan: self.plan.factors[..count].to_vec().into(), ..*self };
         itertools::chain(["write the numbers by rows"], names).zip((0..).map(so_far))
     }
 
@@ -132,7 +133,12 @@ impl Construction {
     /// If there is no such row, or `out` is not as long as a row.
     pub fn row(&self, row: usize, out: &mut [i64]) {
         assert!(row < self.order() && out.len() == self.order(), "not a row of this square");
-        self.trace_row(row as u16, out, |index| self.number(index));
+        let mut terms = vec![0; out.len()];
+        self.trace_row(row as u16, &mut terms);
+        vectorised(
+            #[inline(always)]
+            || out.iter_mut().zip(terms).for_each(|(cell, term)| *cell = self.number(term)),
+        );
     }
 
     /// Writes the whole arrangement of 1..n² by rows, on every core, whatever the progression.
@@ -140,35 +146,10 @@ impl Construction {
     /// # Panics
     /// If `cells` is not n² long.
     pub fn fill(&self, cells: &mut [u32]) {
-        self.trace_all(cells, |index| index + 1);
-    }
-
-    /// The square, in memory.
-    pub fn square(&self) -> Result<Square, Error> {
-        Ok(Square::new(self.order(), self.collect(|index| self.number(index))?))
-    }
-
-    /// The product of the factors. It sends each number's place in the progression to its cell.
-    pub fn permutation(&self) -> Result<Perm, Error> {
-        let sources = self.collect(|index| index)?;
-        Ok(Perm::from_images(sources.into_iter().map(|index| index as usize))?.inverse())
-    }
-
-    fn collect<T>(&self, number: impl Fn(u32) -> T + Copy + Sync) -> Result<Vec<T>, Error>
-    where
-        T: Clone + Default + Send,
-    {
-        check_order(self.order(), "holding a whole square in memory", Self::MAX_HELD_ORDER)?;
-        let mut cells = vec![T::default(); self.order().pow(2)];
-        self.trace_all(&mut cells, number);
-        Ok(cells)
-    }
-
-    fn trace_all<T: Send>(&self, cells: &mut [T], number: impl Fn(u32) -> T + Copy + Sync) {
         const WORTH_THREADS: usize = 256;
         let n = self.order();
         assert_eq!(cells.len(), n * n, "not the size of this square");
-        let trace = |(row, out)| self.trace_row(row as u16, out, number);
+        let trace = |(row, out)| self.trace_row(row as u16, out);
         if n < WORTH_THREADS {
             cells.chunks_mut(n).enumerate().for_each(trace);
         } else {
@@ -176,19 +157,42 @@ impl Construction {
         }
     }
 
-    /// Follows each cell of a row back through the factors, to the index at which its number began.
-    fn trace_row<T>(&self, row: u16, out: &mut [T], number: impl Fn(u32) -> T + Copy) {
+    /// The square, in memory.
+    pub fn square(&self) -> Result<Square, Error> {
+        Ok(Square::new(
+            self.order(),
+            self.terms()?.into_iter().map(|term| self.number(term)).collect(),
+        ))
+    }
+
+    /// The product of the factors. It sends each number's place in the progression to its cell.
+    pub fn permutation(&self) -> Result<Perm, Error> {
+        Ok(Perm::from_images(self.terms()?.into_iter().map(|term| term as usize - 1))?.inverse())
+    }
+
+    fn terms(&self) -> Result<Vec<u32>, Error> {
+        check_order(self.order(), "holding a whole square in memory", Self::MAX_HELD_ORDER)?;
+        let mut cells = vec![0; self.order().pow(2)];
+        self.fill(&mut cells);
+        Ok(cells)
+    }
+
+    /// Follows each cell of a row back through the factors, to where its number was written.
+    fn trace_row(&self, row: u16, out: &mut [u32]) {
+        if let Some(write_row) = &self.plan.fused {
+            return write_row(row, out);
+        }
         let (n, mut block) = (self.order, Block::new());
         for (part, first) in out.chunks_mut(Block::CAPACITY).zip((0..n).step_by(Block::CAPACITY)) {
             block.len = part.len().next_multiple_of(Block::STRIDE);
             block.map(move |place, _| (row, (first + place as u16).min(n - 1)));
-            self.factors.iter().rev().for_each(|factor| factor.trace_back(&mut block));
+            self.plan.factors.iter().rev().for_each(|factor| factor.trace_back(&mut block));
             let sources = block.rows.iter().zip(&block.columns);
             vectorised(
                 #[inline(always)]
                 move || {
-                    for (cell, (&row, &column)) in part.iter_mut().zip(sources) {
-                        *cell = number(u32::from(row) * u32::from(n) + u32::from(column));
+                    for (number, (&row, &column)) in part.iter_mut().zip(sources) {
+                        *number = number_at((row, column), n);
                     }
                 },
             );
@@ -199,7 +203,7 @@ impl Construction {
 impl fmt::Debug for Construction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { order, start, step, .. } = self;
-        let factors: Vec<_> = self.factors.iter().map(|factor| &factor.name).collect();
+        let factors: Vec<_> = self.plan.factors.iter().map(|factor| &factor.name).collect();
         write!(f, "Construction {{ order: {order}, start: {start}, step: {step}, {factors:?} }}")
     }
 }

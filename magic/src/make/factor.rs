@@ -4,9 +4,10 @@
 //! loop that the compiler turns into vector instructions for each CPU path. Coordinates are 16 bits
 //! wide so that 32 fit a register, and the rules of the classic squares neither divide nor branch.
 
+use std::convert;
 use std::sync::Arc;
 
-use permgroup::simd::{self, Kernel, Vector};
+use crate::cpu::vectorised;
 
 /// A row and a column.
 pub(super) type Cell = (u16, u16);
@@ -44,21 +45,6 @@ impl Block {
     }
 }
 
-/// Runs `work` as compiled for the best CPU path.
-pub(super) fn vectorised(work: impl FnOnce()) {
-    struct Work<F>(F);
-
-    impl<F: FnOnce()> Kernel for Work<F> {
-        type Output = ();
-
-        #[inline(always)]
-        fn run<V: Vector>(self, _: V) {
-            self.0();
-        }
-    }
-    simd::dispatch(Work(work));
-}
-
 /// One named step of a construction.
 #[derive(Clone)]
 pub(super) struct Factor {
@@ -68,10 +54,7 @@ pub(super) struct Factor {
 
 impl Factor {
     /// The step after which each cell holds what `source(cell)` held before.
-    pub(super) fn new(
-        name: impl Into<String>,
-        source: impl Fn(Cell) -> Cell + Copy + Send + Sync + 'static,
-    ) -> Self {
+    pub(super) fn new(name: impl Into<String>, source: impl Rule) -> Self {
         Self::on_blocks(name, move |block| block.map(move |_, cell| source(cell)))
     }
 
@@ -95,6 +78,82 @@ impl Factor {
     pub(super) fn trace_back(&self, block: &mut Block) {
         (self.to_sources)(block);
     }
+}
+
+/// Where a cell's content comes from.
+pub(super) trait Rule: Fn(Cell) -> Cell + Copy + Send + Sync + 'static {}
+
+impl<F: Fn(Cell) -> Cell + Copy + Send + Sync + 'static> Rule for F {}
+
+/// Writes a row of the arrangement of 1..n².
+type RowWriter = dyn Fn(u16, &mut [u32]) + Send + Sync;
+
+/// The factors of a construction, first to last.
+#[derive(Clone)]
+pub(super) struct Plan {
+    pub(super) factors: Vec<Factor>,
+    /// Their product as one loop, where it was known at compile time.
+    pub(super) fused: Option<Arc<RowWriter>>,
+}
+
+impl From<Vec<Factor>> for Plan {
+    fn from(factors: Vec<Factor>) -> Self {
+        Self { factors, fused: None }
+    }
+}
+
+/// Factors whose product the compiler can see, so that it costs no more than a formula for each cell.
+pub(super) struct Chain<R> {
+    factors: Vec<Factor>,
+    source: R,
+}
+
+/// The chain of one factor.
+pub(super) fn step<R: Rule>(name: &str, source: R) -> Chain<R> {
+    Chain { factors: vec![Factor::new(name, source)], source }
+}
+
+impl<R: Rule> Chain<R> {
+    pub(super) fn then<S: Rule>(mut self, next: Chain<S>) -> Chain<impl Rule> {
+        let (earlier, later) = (self.source, next.source);
+        self.factors.extend(next.factors);
+        Chain {
+            factors: self.factors,
+            source: convert::identity(
+                #[inline(always)]
+                move |cell| earlier(later(cell)),
+            ),
+        }
+    }
+
+    pub(super) fn plan(self, n: u16) -> Plan {
+        const PART: usize = 128;
+        let source = self.source;
+        let write_row = move |row: u16, out: &mut [u32]| {
+            vectorised(
+                #[inline(always)]
+                move || {
+                    // Apart from the widening, the rules run on twice as many lanes.
+                    let (mut rows, mut columns) = ([0; PART], [0; PART]);
+                    for (part, first) in out.chunks_mut(PART).zip((0..n).step_by(PART)) {
+                        for at in 0..PART {
+                            (rows[at], columns[at]) = source((row, (first + at as u16).min(n - 1)));
+                        }
+                        for (at, number) in part.iter_mut().enumerate() {
+                            *number = number_at((rows[at], columns[at]), n);
+                        }
+                    }
+                },
+            );
+        };
+        Plan { factors: self.factors, fused: Some(Arc::new(write_row)) }
+    }
+}
+
+/// The number in a cell when a square of order `n` is written by rows.
+#[inline(always)]
+pub(super) fn number_at((row, column): Cell, n: u16) -> u32 {
+    u32::from(row) * u32::from(n) + u32::from(column) + 1
 }
 
 /// `a + b` modulo `n`, for `a < n` and `b <= n`.

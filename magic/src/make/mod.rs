@@ -17,8 +17,8 @@ pub use walk::Walk;
 
 use crate::error::check_order;
 use crate::kind::check_exists;
-use crate::{Error, Kind};
-use factor::Factor;
+use crate::{Error, Kind, search};
+use factor::{Factor, Plan};
 
 /// A way to make a magic square.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -63,6 +63,16 @@ enum Goal {
     Kind(Kind),
 }
 
+impl Goal {
+    /// Whether a random square comes from a search. Shuffling a small construction gives few squares.
+    fn is_searched(self, n: u16) -> bool {
+        match self {
+            Self::Method(method) => method == Method::Classic && n <= 16,
+            Self::Kind(kind) => n <= 5 || (kind == Kind::Bordered && n == 6),
+        }
+    }
+}
+
 impl Recipe {
     /// The classic square of an order.
     pub fn new(order: usize) -> Self {
@@ -90,11 +100,14 @@ impl Recipe {
         let kind = if let Goal::Kind(kind) = self.goal { Some(kind) } else { None };
         check_exists(self.order, kind)?;
         let n = self.order as u16;
-        let factors = match self.seed.filter(|_| n > 1) {
+        if let Some(seed) = self.seed.filter(|_| self.goal.is_searched(n)) {
+            return Construction::from_square(&search::random_square(self.order, kind, seed)?);
+        }
+        let plan = match self.seed.filter(|_| n > 1) {
             None => plain(n, self.goal)?,
-            Some(seed) => varied(n, self.goal, &mut ChaCha8Rng::seed_from_u64(seed))?,
+            Some(seed) => varied(n, self.goal, &mut ChaCha8Rng::seed_from_u64(seed))?.into(),
         };
-        Ok(Construction::from_factors(n, factors))
+        Ok(Construction::from_plan(n, plan))
     }
 }
 
@@ -105,28 +118,29 @@ impl Construction {
     }
 }
 
-fn plain(n: u16, goal: Goal) -> Result<Vec<Factor>, Error> {
-    Ok(match goal {
-        Goal::Method(method) => by_method(n, method)?,
-        Goal::Kind(Kind::Associative) => by_method(n, Method::Classic)?,
+fn plain(n: u16, goal: Goal) -> Result<Plan, Error> {
+    let factors = match goal {
+        Goal::Method(method) => return by_method(n, method),
+        Goal::Kind(Kind::Associative) => return by_method(n, Method::Classic),
         Goal::Kind(Kind::Bordered) => vec![bordered::bordered(n, Vec::new())],
         Goal::Kind(_) if n.is_multiple_of(4) => pandiagonal::most_perfect(n),
         Goal::Kind(_) => {
             itertools::chain(pandiagonal::balance_thirds(n), [pandiagonal::knight_moves(n)])
                 .collect()
         }
-    })
+    };
+    Ok(factors.into())
 }
 
-fn by_method(n: u16, method: Method) -> Result<Vec<Factor>, Error> {
+fn by_method(n: u16, method: Method) -> Result<Plan, Error> {
     use Method::*;
     match (method, n % 4) {
-        (Siamese(walk), 1 | 3) if walk != Walk::default() => Ok(vec![walk.factor(n)?]),
+        (Siamese(walk), 1 | 3) if walk != Walk::default() => Ok(vec![walk.factor(n)?].into()),
         (Classic | Matlab | Siamese(_), 1 | 3) => Ok(classic::siamese(n)),
         (Classic | Matlab | Diagonals, 0) => Ok(classic::diagonals(n)),
         (Classic | Strachey, 2) => Ok(classic::strachey(n)),
         (Matlab, _) => Ok(classic::matlab_singly_even(n)),
-        (Lux, 2) => Ok(classic::lux(n)),
+        (Lux, 2) => Ok(classic::lux(n).into()),
         (Siamese(_), _) => Err(Error::WrongOrder("an odd order")),
         (Diagonals, _) => Err(Error::WrongOrder("an order that is a multiple of 4")),
         _ => Err(Error::WrongOrder("an order of the form 4m + 2, such as 6, 10 or 14")),
@@ -135,7 +149,7 @@ fn by_method(n: u16, method: Method) -> Result<Vec<Factor>, Error> {
 
 /// The plain construction, among random factors that keep its kind.
 fn varied(n: u16, goal: Goal, rng: &mut ChaCha8Rng) -> Result<Vec<Factor>, Error> {
-    let mut factors = plain(n, goal)?;
+    let mut factors = plain(n, goal)?.factors;
     match goal {
         Goal::Kind(Kind::Bordered) => {
             factors = vec![bordered::bordered(n, shuffle::ring_rolls(n, rng))];

@@ -21,10 +21,10 @@ impl Construction {
         let size = inner.order;
         let factors = itertools::chain!(
             [deal_into_blocks(self.order, size)],
-            inner.factors.iter().map(|factor| in_each_block(factor.clone(), size)),
-            self.factors.iter().map(|factor| move_blocks(factor.clone(), size)),
+            inner.plan.factors.iter().map(|factor| in_each_block(factor.clone(), size)),
+            self.plan.factors.iter().map(|factor| move_blocks(factor.clone(), size)),
         );
-        Ok(Self::from_factors(self.order * size, factors))
+        Ok(Self::from_plan(self.order * size, factors.collect::<Vec<_>>()))
     }
 }
 

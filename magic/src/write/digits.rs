@@ -1,23 +1,24 @@
 //! Rows of numbers as text, at the speed of a pipe.
 //!
-//! A row is built from right to left. Each number is stored as 16 bytes with its leading zeros turned
-//! to spaces, and the number before it overwrites those that are not wanted.
+//! A vector loop spells out many numbers at once, each as 16 bytes with spaces for its leading zeros.
+//! The row is then put together from right to left, so that each number overwrites the spaces of the
+//! next that are not wanted.
 
-/// The four digits of each number below 10,000, first digit in the lowest byte.
-static QUADS: [u32; 10_000] = {
-    let mut quads = [0; 10_000];
-    let mut n = 0;
-    while n < 10_000 {
-        quads[n as usize] = (n / 1000) | (n / 100 % 10) << 8 | (n / 10 % 10) << 16 | (n % 10) << 24;
-        n += 1;
-    }
-    quads
-};
+use crate::cpu::vectorised;
+
+const SPACES: u32 = u32::from_ne_bytes([b' '; 4]);
+/// Turns a space into the digit 0.
+const INK: u32 = u32::from_ne_bytes([b'0' - b' '; 4]);
+/// How many numbers are spelled at once.
+const BATCH: usize = 128;
+/// The length of the longest number.
+const WIDEST: usize = 20;
 
 /// How the cells of a row are set out.
 pub(super) struct RowStyle {
+    /// At most four bytes.
     pub(super) separator: &'static str,
-    /// Shorter cells are padded on the left.
+    /// 0, or at least the length of the longest cell. Shorter cells are padded on the left.
     pub(super) width: usize,
     /// What stands for 0, if that is a blank.
     pub(super) blank: Option<&'static str>,
@@ -26,29 +27,49 @@ pub(super) struct RowStyle {
 impl RowStyle {
     /// The text of `row`, which is left somewhere in `buffer`.
     pub(super) fn render<'a>(&self, row: &[i64], buffer: &'a mut Vec<u8>) -> &'a [u8] {
-        const WIDEST: usize = 20;
         let gap = self.separator.len();
-        buffer.resize((row.len() + 1) * (WIDEST + gap), b' ');
-        let (text, mut separator) = (&mut buffer[..], [b' '; 4]);
-        separator[4 - gap..].copy_from_slice(self.separator.as_bytes());
-        let quick =
-            if self.width > 16 { 0..0 } else { self.blank.map_or(0, |_| 1)..10_i64.pow(16) };
-        let mut end = text.len();
-        for &number in row.iter().rev() {
-            let length = if quick.contains(&number) {
-                put_digits(number as u64, &mut text[end - 16..end])
-            } else {
-                self.put_other(number, &mut text[end - WIDEST..end])
-            };
-            end -= length.max(self.width);
-            text[end - 4..end].copy_from_slice(&separator);
-            end -= gap;
-        }
-        &text[end + gap..]
+        buffer.resize((row.len() + 2) * (WIDEST + gap), b' ');
+        let text = &mut buffer[..];
+        let start = vectorised(
+            #[inline(always)]
+            || self.put_row(row, text),
+        );
+        &buffer[start + gap..]
     }
 
-    /// Fills `field` with a blank, a negative or a long number, flush right. Gives its length.
-    fn put_other(&self, number: i64, field: &mut [u8]) -> usize {
+    /// Writes the cells at the end of `text`, each after a separator. Gives where they start.
+    #[inline(always)]
+    fn put_row(&self, row: &[i64], text: &mut [u8]) -> usize {
+        let (width, gap, mut separator) = (self.width, self.separator.len(), [b' '; 4]);
+        separator[4 - gap..].copy_from_slice(self.separator.as_bytes());
+        let (mut end, mut fields) = (text.len(), [[[b' '; 4]; 4]; BATCH]);
+        for batch in row.rchunks(BATCH) {
+            let quick = self.blank.is_none() && width < 16 && spell_all(batch, &mut fields);
+            if quick && width > 0 && self.separator == " " {
+                // In columns, each field brings its own separator and the length does not matter.
+                for field in fields[..batch.len()].iter().rev() {
+                    text[end - 16..end].copy_from_slice(field.as_flattened());
+                    end -= width + 1;
+                }
+                continue;
+            }
+            for (&number, field) in batch.iter().zip(&fields).rev() {
+                let length = if quick {
+                    text[end - 16..end].copy_from_slice(field.as_flattened());
+                    (number as u32).checked_ilog10().unwrap_or(0) as usize + 1
+                } else {
+                    self.put_any(number, &mut text[end - WIDEST..end])
+                };
+                end -= length.max(width);
+                text[end - 4..end].copy_from_slice(&separator);
+                end -= gap;
+            }
+        }
+        end
+    }
+
+    /// Fills `field` with any cell, flush right. Gives its length.
+    fn put_any(&self, number: i64, field: &mut [u8]) -> usize {
         let mut digits = itoa::Buffer::new();
         let word = self.blank.filter(|_| number == 0).unwrap_or_else(|| digits.format(number));
         let (padding, rest) = field.split_at_mut(field.len() - word.len());
@@ -58,29 +79,35 @@ impl RowStyle {
     }
 }
 
-/// Fills 16 bytes with `number`, flush right. Gives the number of its digits.
+/// Spells each number flush right, and says whether they all fit 32 bits, as they must.
 #[inline(always)]
-fn put_digits(number: u64, field: &mut [u8]) -> usize {
-    const SPACES: u64 = u64::from_ne_bytes([b' '; 8]);
-    /// Turns a space into the digit 0.
-    const INK: u64 = u64::from_ne_bytes([b'0' - b' '; 8]);
-    let octet = |n: u32| {
-        u64::from(QUADS[n as usize / 10_000]) | u64::from(QUADS[n as usize % 10_000]) << 32
-    };
-    let leading = |digits: u64| {
-        let zeros = (digits | 1 << 56).trailing_zeros() / 8;
-        (digits | SPACES | INK << (8 * zeros), 8 - zeros as usize)
-    };
-    let (high, low, length) = if number < 100_000_000 {
-        let (low, length) = leading(octet(number as u32));
-        (SPACES, low, length)
-    } else {
-        let (high, length) = leading(octet((number / 100_000_000) as u32));
-        (high, octet((number % 100_000_000) as u32) | SPACES | INK, 8 + length)
-    };
-    field[..8].copy_from_slice(&high.to_le_bytes());
-    field[8..].copy_from_slice(&low.to_le_bytes());
-    length
+fn spell_all(batch: &[i64], fields: &mut [[[u8; 4]; 4]; BATCH]) -> bool {
+    let (mut numbers, mut all_bits) = ([0; BATCH], 0);
+    for (narrow, &number) in numbers.iter_mut().zip(batch) {
+        (*narrow, all_bits) = (number as u32, all_bits | number);
+    }
+    for (field, number) in fields.iter_mut().zip(numbers) {
+        let (upper, low) = (number / 10_000, number % 10_000);
+        let (high, middle) = (upper / 10_000, upper % 10_000);
+        // `x | -x` has every bit from the lowest of `x` upwards, so the ink starts at the first digit.
+        let spell = |quad: u32, forced: u32| {
+            let digits = four_digits(quad);
+            let start = digits | forced;
+            (digits | SPACES | (start | start.wrapping_neg()) & INK).to_le_bytes()
+        };
+        let (high, middle) = (spell(high, 0), spell(middle, u32::from(high != 0)));
+        *field = [[b' '; 4], high, middle, spell(low, u32::from(upper != 0) | 1 << 24)];
+    }
+    all_bits >> 32 == 0
+}
+
+/// The digits of a number below 10,000, a byte each. Both halves are divided by ten in one product.
+#[inline(always)]
+fn four_digits(number: u32) -> u32 {
+    let hundreds = (number * 5243) >> 19;
+    let pairs = hundreds | (number - 100 * hundreds) << 16;
+    let tens = (pairs * 103) >> 10 & 0x000f_000f;
+    tens | (pairs - 10 * tens) << 8
 }
 
 #[cfg(test)]
@@ -94,10 +121,13 @@ mod tests {
         let near_powers = iproduct!(0..19, [-1, 0, 7], [1, -1]);
         let mut row = near_powers.map(|(e, d, sign)| sign * (10_i64.pow(e) + d)).collect_vec();
         row.extend([i64::MIN, i64::MAX, 1_234_567_890_123_456]);
-        for (separator, width) in iproduct!([" ", ",", " & "], [0, 3, 9, 16, 20]) {
+        let small = row.iter().copied().filter(|&number| number >> 32 == 0).chain(0..10_000);
+        let small = small.chain((0..1 << 32).step_by(999_983)).collect_vec();
+        let cases = [(&row, 0), (&row, 20), (&small, 0), (&small, 10), (&small, 15), (&small, 16)];
+        for ((row, width), separator) in iproduct!(cases, [" ", ",", " & "]) {
             let style = RowStyle { separator, width, blank: None };
             let expected = row.iter().map(|number| format!("{number:width$}")).join(separator);
-            assert_eq!(str::from_utf8(style.render(&row, &mut Vec::new())), Ok(&expected[..]));
+            assert_eq!(str::from_utf8(style.render(row, &mut Vec::new())), Ok(&expected[..]));
         }
     }
 }

@@ -3,6 +3,7 @@
 //! An area is a function that takes the [`Bench`] and adds [`Row`]s to it.
 
 mod harness;
+mod magic;
 mod row;
 
 use std::path::PathBuf;
@@ -16,6 +17,7 @@ type Area = fn(&Bench) -> Result<()>;
 
 #[rustfmt::skip]
 const AREAS: &[(&str, Area)] = &[
+    ("magic", magic::measure),
 ];
 
 #[derive(clap::Args)]

@@ -1,0 +1,135 @@
+//! `coset magic complete` and `puzzle`.
+
+use std::path::PathBuf;
+
+use magic::{Difficulty, Format, Kind, Square, Worksheet};
+use serde_json::json;
+
+use super::count::{library_shard, print_count};
+use super::destination::{Destination, write_grid};
+use super::source::read_partial;
+use super::{kind_parser, parse_order};
+use crate::shell::{Failure, Globals, Result, Shard, control, note, write_to};
+
+/// Fill in the blanks of a square, or prove that it cannot be done
+#[derive(clap::Args)]
+#[command(after_help = "\
+A blank is `.`, `_`, `?`, `x`, `0` or an empty cell.
+
+Examples:
+  coset magic complete puzzle.csv
+  coset magic complete \"8 . .; . . 7; . . .\"
+  coset magic complete puzzle.csv --count")]
+pub(crate) struct Complete {
+    /// A file, `-` for stdin, or the square itself [default: stdin]
+    #[arg(value_name = "FILE")]
+    source: Option<PathBuf>,
+    /// A further property that the square must have
+    #[arg(long, short, value_parser = kind_parser())]
+    kind: Option<Kind>,
+    /// Print how many completions there are
+    #[arg(long, conflicts_with = "Destination")]
+    count: bool,
+    /// Do part I of N of the count. The parts add up
+    #[arg(long, value_name = "I/N", requires = "count")]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    destination: Destination,
+}
+
+impl Complete {
+    pub(super) fn run(self, globals: &Globals) -> Result {
+        let partial = read_partial(self.source.as_deref())?;
+        if !self.count {
+            return self.destination.write(&partial.complete(self.kind, &control())?, globals);
+        }
+        let count = partial.count(self.kind, library_shard(self.shard), &control())?;
+        print_count(count, globals)?;
+        // An empty shard says nothing about the others.
+        if count == 0 && self.shard.is_none() { Err(Failure::silent_no()) } else { Ok(()) }
+    }
+}
+
+/// Set a puzzle that has exactly one completion, and give its answer
+#[derive(clap::Args)]
+#[command(
+    allow_negative_numbers = true,
+    after_help = "\
+As text or LaTeX, the answer follows the puzzle unless --answer names a file for it.
+
+Examples:
+  coset magic puzzle 4
+  coset magic puzzle 5 --difficulty easy --seed 7 -o puzzle.svg --answer answer.svg"
+)]
+pub(crate) struct Puzzle {
+    /// The number of rows
+    #[arg(value_name = "N", value_parser = parse_order)]
+    order: usize,
+    /// What it takes to solve it
+    #[arg(long, short, value_enum, default_value = "medium")]
+    difficulty: Level,
+    /// Write the answer to this file
+    #[arg(long, value_name = "FILE")]
+    answer: Option<PathBuf>,
+    #[command(flatten)]
+    destination: Destination,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Level {
+    /// There is always a line with one blank
+    Easy,
+    /// Lines with two blanks must be tried against the missing numbers
+    Medium,
+    /// Trial and error may be needed
+    Hard,
+}
+
+impl Puzzle {
+    pub(super) fn run(self, globals: &Globals) -> Result {
+        let difficulty = match self.difficulty {
+            Level::Easy => Difficulty::Easy,
+            Level::Medium => Difficulty::Medium,
+            Level::Hard => Difficulty::Hard,
+        };
+        let file = self.destination.file();
+        let format = self.destination.format_for(file, globals)?;
+        if matches!(format, Format::SvgPath | Format::Cycles) {
+            return Err(Failure::input("a square with blanks has no path and no cycles"));
+        }
+        let sheet = Worksheet::new(self.order, difficulty, globals.seed(), &control())?;
+        let (puzzle, answer) = (sheet.puzzle(), sheet.answer());
+        if let Some(key) = self.answer.as_deref() {
+            write_grid(answer, self.destination.format_for(Some(key), globals)?, Some(key))?;
+            return write_grid(puzzle, format, file);
+        }
+        let (size, constant) = (self.order.pow(2), answer.diagnose().constant());
+        let task = format!(
+            "Fill in 1 to {size}, so that each row, column and diagonal adds up to {constant}."
+        );
+        write_to(file, |out| {
+            match format {
+                Format::Text => writeln!(out, "{task}\n\n{puzzle}\n\nAnswer\n\n{answer}")?,
+                Format::Json => {
+                    let rows = |square: &Square| json!(square.rows().collect::<Vec<_>>());
+                    let (rows, answer) = (rows(puzzle.givens()), rows(answer));
+                    writeln!(
+                        out,
+                        "{}",
+                        json!({ "order": self.order, "rows": rows, "answer": answer })
+                    )?;
+                }
+                Format::Latex => {
+                    format.write(puzzle, &mut *out)?;
+                    writeln!(out, "\\qquad")?;
+                    format.write(answer, out)?;
+                }
+                _ => {
+                    note(format_args!("the answer, which --answer FILE would save, is\n{answer}"));
+                    format.write(puzzle, out)?;
+                }
+            }
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,64 @@
+//! `coset magic count`.
+
+use itertools::Itertools;
+use magic::{Census, Format, Kind};
+use serde_json::json;
+
+use super::{kind_parser, parse_order};
+use crate::shell::{Globals, Result, Shard, control, print, print_json, write_to};
+
+/// Count the normal magic squares of an order, up to rotation and reflection
+#[derive(clap::Args)]
+#[command(
+    allow_negative_numbers = true,
+    after_help = "\
+Examples:
+  coset magic count 4
+  coset magic count 4 --kind pandiagonal --list
+  coset magic count 5 --shard 3/100"
+)]
+pub(crate) struct Count {
+    /// The number of rows
+    #[arg(value_name = "N", value_parser = parse_order)]
+    order: usize,
+    /// Only squares of this kind
+    #[arg(long, short, value_parser = kind_parser())]
+    kind: Option<Kind>,
+    /// Print the squares in Frénicle's standard form, one per line
+    #[arg(long)]
+    list: bool,
+    /// Do part I of N. The parts add up
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+}
+
+impl Count {
+    pub(super) fn run(self, globals: &Globals) -> Result {
+        let census = Census::new(self.order).shard(library_shard(self.shard));
+        let census = self.kind.map_or(census, |kind| census.kind(kind));
+        if !self.list {
+            return print_count(census.count(&control())?, globals);
+        }
+        let squares = census.list(&control())?;
+        write_to(None, |out| {
+            for square in &squares {
+                if globals.json {
+                    Format::Json.write(square, &mut *out)?;
+                } else {
+                    writeln!(out, "{:2}", square.cells().iter().format(" "))?;
+                }
+            }
+            Ok(())
+        })
+    }
+}
+
+pub(super) fn library_shard(shard: Option<Shard>) -> magic::Shard {
+    shard
+        .and_then(|shard| magic::Shard::new(shard.index, shard.count))
+        .unwrap_or(magic::Shard::WHOLE)
+}
+
+pub(super) fn print_count(count: u64, globals: &Globals) -> Result {
+    if globals.json { print_json(&json!({ "count": count.to_string() })) } else { print(count) }
+}

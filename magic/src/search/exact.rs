@@ -1,0 +1,192 @@
+//! Depth-first search over the blanks, with deduction at every node. It misses nothing.
+
+use std::collections::VecDeque;
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use permgroup::Control;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::deduce::{Rules, State};
+use super::model::Model;
+use super::set::Set;
+use crate::{Error, Shard, Square};
+
+/// The most nodes that one count, or one shard of it, may be expected to visit: some hours of a core.
+const MOST_NODES: f64 = 1e10;
+
+/// How a search for one completion ended.
+pub(crate) enum Outcome {
+    Found(Square),
+    /// There is none.
+    Exhausted,
+    /// The budget ran out, or the work was stopped.
+    Undecided,
+}
+
+/// The search, whatever the width of its sets.
+pub(crate) trait Exact: Sync {
+    /// Rules a number out of a cell.
+    fn forbid(&mut self, cell: usize, number: i64);
+
+    /// Seeks one completion among so many nodes, in an order that `seed` decides.
+    fn first(&self, nodes: u64, seed: u64, control: &Control) -> Outcome;
+
+    /// Counts a shard's completions on every core, and shows each to `visit` if there is one.
+    fn count(&self, shard: Shard, visit: Option<&Visitor>, control: &Control)
+    -> Result<u64, Error>;
+}
+
+/// Takes a completion, and says whether to go on.
+pub(crate) type Visitor<'a> = dyn Fn(Square) -> Result<(), Error> + Sync + 'a;
+
+/// A search that deduces from sums with at most `reach` open blanks.
+pub(crate) fn exact(model: &Model, reach: u32) -> Box<dyn Exact + '_> {
+    match model.order() {
+        ..=8 => Box::new(Search::<1>::new(model, reach)),
+        9..=11 => Box::new(Search::<2>::new(model, reach)),
+        12..=16 => Box::new(Search::<4>::new(model, reach)),
+        _ => Box::new(Search::<16>::new(model, reach)),
+    }
+}
+
+struct Search<'a, const W: usize> {
+    model: &'a Model,
+    rules: Rules<'a, W>,
+    root: State<W>,
+}
+
+/// A node on the path from the root, and the numbers still to be tried in its blank.
+struct Frame<const W: usize> {
+    state: State<W>,
+    blank: usize,
+    untried: Set<W>,
+}
+
+impl<'a, const W: usize> Search<'a, W> {
+    fn new(model: &'a Model, reach: u32) -> Self {
+        let rules = Rules::new(model, reach);
+        Self { model, root: rules.start(), rules }
+    }
+
+    /// Visits the completions below `root`. `choose` picks the next number to try, or gives up.
+    fn descend<B>(
+        &self,
+        root: &State<W>,
+        mut choose: impl FnMut(Set<W>) -> ControlFlow<B, i32>,
+        mut visit: impl FnMut(&State<W>) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let frame = || Frame { state: root.clone(), blank: 0, untried: Set::EMPTY };
+        let (mut path, mut depth) = (vec![frame()], 0);
+        loop {
+            let Frame { state, blank, untried } = &mut path[depth];
+            match self.rules.deduce(state) {
+                Some(Some(open)) => (*blank, *untried) = (open as usize, state.candidates(open)),
+                Some(None) => visit(state)?,
+                None => {}
+            }
+            let Some(parent) = path[..=depth].iter().rposition(|frame| !frame.untried.is_empty())
+            else {
+                return Continue(());
+            };
+            depth = parent + 1;
+            if depth == path.len() {
+                path.push(frame());
+            }
+            let [parent, child] = &mut path[parent..=depth] else { unreachable!() };
+            let chosen = Set::single(choose(parent.untried)?);
+            parent.untried = parent.untried - chosen;
+            child.state.copy_from(&parent.state);
+            child.state.restrict(parent.blank, chosen);
+        }
+    }
+
+    /// Knuth's estimate of the nodes in the tree, from random paths. It ends early past `limit`.
+    fn estimate(&self, limit: f64) -> f64 {
+        const PATHS: u32 = 256;
+        let (mut rng, mut nodes) = (ChaCha8Rng::seed_from_u64(0), 0.0);
+        for _ in 0..PATHS {
+            let (mut state, mut width) = (self.root.clone(), 1.0);
+            while nodes <= limit
+                && let Some(Some(blank)) = self.rules.deduce(&mut state)
+            {
+                let candidates = state.candidates(blank);
+                width *= f64::from(candidates.len());
+                nodes += width / f64::from(PATHS);
+                state.restrict(blank as usize, Set::single(any_of(candidates, &mut rng)));
+            }
+        }
+        nodes
+    }
+
+    /// Cuts the tree into at least `count` subtrees, if it has that many.
+    fn subtrees(&self, count: usize) -> Vec<State<W>> {
+        let (mut queue, mut leaves) = (VecDeque::from([self.root.clone()]), Vec::new());
+        while queue.len() < count
+            && let Some(mut state) = queue.pop_front()
+        {
+            match self.rules.deduce(&mut state) {
+                Some(Some(blank)) => queue.extend(state.candidates(blank).iter().map(|number| {
+                    let mut child = state.clone();
+                    child.restrict(blank as usize, Set::single(number));
+                    child
+                })),
+                Some(None) => leaves.push(state),
+                None => {}
+            }
+        }
+        leaves.extend(queue);
+        leaves
+    }
+}
+
+fn any_of<const W: usize>(set: Set<W>, rng: &mut impl Rng) -> i32 {
+    set.iter().nth(rng.random_range(0..set.len()) as usize).expect("the set is not empty")
+}
+
+impl<const W: usize> Exact for Search<'_, W> {
+    fn forbid(&mut self, cell: usize, number: i64) {
+        if let Some(blank) = self.model.blank_at(cell) {
+            self.root
+                .restrict(blank, Set::between(0, Set::<W>::TOP) - Set::single(number as i32 - 1));
+        }
+    }
+
+    fn first(&self, nodes: u64, seed: u64, control: &Control) -> Outcome {
+        let (mut rng, mut budget) = (ChaCha8Rng::seed_from_u64(seed), 0..nodes);
+        let choose = |untried| match budget.next() {
+            Some(_) if !control.stopped() => Continue(any_of(untried, &mut rng)),
+            _ => Break(Outcome::Undecided),
+        };
+        let found = |state: &State<W>| Break(Outcome::Found(self.model.filled(state.numbers())));
+        self.descend(&self.root, choose, found).break_value().unwrap_or(Outcome::Exhausted)
+    }
+
+    fn count(
+        &self,
+        shard: Shard,
+        visit: Option<&Visitor>,
+        control: &Control,
+    ) -> Result<u64, Error> {
+        let limit = MOST_NODES * shard.count() as f64;
+        let nodes = self.estimate(limit);
+        if nodes > limit {
+            return Err(Error::Endless(nodes.log10() as u32));
+        }
+        let pieces = (nodes / 64.0).clamp(1.0, 4096.0) as usize;
+        let subtrees = self.subtrees(pieces.max(32 * shard.count().min(4096)));
+        shard.add_up(&subtrees, control, |root| {
+            let mut count = 0;
+            let choose = |untried: Set<W>| match control.proceed() {
+                Ok(()) => Continue(untried.least()),
+                Err(stopped) => Break(stopped.into()),
+            };
+            let flow = self.descend(root, choose, |state| {
+                count += 1;
+                let shown = visit.map(|visit| visit(self.model.filled(state.numbers())));
+                shown.and_then(Result::err).map_or(Continue(()), Break)
+            });
+            flow.break_value().map_or(Ok(count), Err)
+        })
+    }
+}

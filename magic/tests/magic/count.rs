@@ -1,0 +1,47 @@
+use itertools::Itertools;
+use magic::{Census, Error, Kind, Shard};
+use permgroup::Control;
+
+#[test]
+fn counts_are_the_published_ones() {
+    let count = |census: Census| census.count(&Control::new()).unwrap();
+    // Frénicle found the 880.
+    assert_eq!([1, 2, 3, 4].map(|n| count(Census::new(n))), [1, 0, 1, 880]);
+    assert_eq!([4, 5, 6].map(|n| count(Census::new(n).kind(Kind::Pandiagonal))), [48, 3600, 0]);
+    assert_eq!([3, 4, 5].map(|n| count(Census::new(n).kind(Kind::Associative))), [1, 48, 48_544]);
+    assert_eq!([4, 5].map(|n| count(Census::new(n).kind(Kind::MostPerfect))), [48, 0]);
+}
+
+#[test]
+fn lists_hold_each_square_once_and_agree_with_the_checker() {
+    let all = Census::new(4).list(&Control::new()).unwrap();
+    assert_eq!(all.iter().dedup().count(), 880);
+    assert!(all.iter().all(|square| square.is_magic() && *square == square.frenicle()));
+    for &kind in Kind::ALL {
+        let listed = Census::new(4).kind(kind).list(&Control::new()).unwrap();
+        itertools::assert_equal(&listed, all.iter().filter(|square| square.is(kind)));
+    }
+}
+
+#[test]
+fn shards_add_up() {
+    for parts in [2, 7, 300] {
+        let part = |index| Census::new(4).shard(Shard::new(index, parts).unwrap());
+        assert_eq!((0..parts).map(|i| part(i).count(&Control::new()).unwrap()).sum::<u64>(), 880);
+    }
+}
+
+#[test]
+fn hopeless_counts_are_refused_and_long_ones_can_be_stopped() {
+    let control = Control::new();
+    assert!(matches!(Census::new(6).count(&control), Err(Error::Endless(_))));
+    assert!(matches!(Census::new(9999).count(&control), Err(Error::TooLarge { .. })));
+    control.stop();
+    assert_eq!(Census::new(5).count(&control), Err(permgroup::Error::Stopped.into()));
+}
+
+#[test]
+#[ignore = "takes half a minute of one core"]
+fn order_five_has_schroeppels_count() {
+    assert_eq!(Census::new(5).count(&Control::new()), Ok(275_305_224));
+}

@@ -1,0 +1,129 @@
+use magic::{Format, Partial, Square};
+use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
+
+use crate::durer;
+
+const LO_SHU: &[&str] = &[
+    "8 1 6\n3 5 7\n4 9 2",
+    "Magic square 3 x 3\n\n8, 1, 6,\n3, 5, 7,\n4, 9, 2\nSource: a tortoise",
+    "3\n8 1 6\n3 5 7\n4 9 2\n",
+    "Lo Shu,,,\n,,,\n,8,1,6\n,3,5,7\n,4,9,2",
+    "sep=;\nA;B;C\n8,0;1,0;6,0\n3;5;7\n4;9;2",
+    "0,1,2\n8,1,6\n3,5,7\n4,9,2",
+    "   0  1  2\n0  8  1  6\n1  3  5  7\n2  4  9  2\n\n[3 rows x 3 columns]",
+    "\tA\tB\tC\n1\t8\t1\t6\n2\t3\t5\t7\n3\t4\t9\t2",
+    "#,1,2,3\n1,8,1,6\n2,3,5,7\n3,4,9,2",
+    "row,c1,c2,c3\ntop,8,1,6\nmid,3,5,7\nlow,4,9,2",
+    "> magic(3)\n     [,1] [,2] [,3]\n[1,]    8    1    6\n[2,]    3    5    7\n[3,]    4    9    2",
+    "|   | 0 | 1 | 2 |\n|--:|--:|--:|--:|\n| 0 | **8** | 1 | 6 |\n| 1 | 3 | 5 | 7 |\n| 2 | 4 | 9 | 2 |",
+    "|   |   |   |\n|---|---|---|\n| 8 | 1 | 6 |\n| 3 | 5 | 7 |\n| 4 | 9 | 2 |",
+    "┌───┬───┬───┐\n│ 8 │ 1 │ 6 │\n├───┼───┼───┤\n│ 3 │ 5 │ 7 │\n│ 4 │ 9 │ 2 │\n└───┴───┴───┘",
+    "[[8. 1. 6.]\n [3. 5. 7.]\n [4. 9. 2.]]",
+    "np.array([[8, 1, 6], [3, 5, 7], [4, 9, 2]], dtype=int32)",
+    "[(8, 1, 6), (3, 5, 7), (4, 9, 2)]",
+    "{{8, 1, 6}, {3, 5, 7}, {4, 9, 2}}",
+    "[8, 1, 6]\n[3, 5, 7]\n[4, 9, 2]",
+    "A = [8, 1, 6;  % top\n     3, 5, 7;\n     4, 9, 2];",
+    ">> magic(3)\n\nans =\n\n   8   1   6\n   3   5   7\n   4   9   2\n",
+    "\\begin{tabular}{|c|c|c|}\\hline $8$&1&6\\\\[2pt] % top\n3&5&7\\\\ 4&9&2\\\\\\hline\\end{tabular}",
+    "8 1 6 / 3 5 7 / 4 9 2",
+    "8,1,6,3,5,7,4,9,2",
+    "8\n1\n6\n3\n5\n7\n4\n9\n2",
+    "8 1\t6\n3\t5 7\n4 9 2 # bottom",
+];
+
+#[test]
+fn every_layout_gives_the_same_square() {
+    let expected = Square::from_rows([[8, 1, 6], [3, 5, 7], [4, 9, 2]]).unwrap();
+    for text in LO_SHU {
+        assert_eq!(text.parse().as_ref(), Ok(&expected), "{text}");
+    }
+}
+
+#[test]
+fn numbers_that_look_like_labels_are_kept() {
+    for rows in [[[1, 2, 3], [2, 3, 1], [3, 1, 2]], [[0, 1, 2], [0, 4, 5], [1, 7, 8]]] {
+        let square = Square::from_rows(rows).unwrap();
+        assert_eq!(square.to_string().parse(), Ok(square));
+    }
+}
+
+#[test]
+fn blanks_have_many_spellings() {
+    let expected = Partial::new(Square::from_rows([[0, 0, 0], [0, 5, 7], [0, 0, 0]]).unwrap());
+    for text in [
+        ". _ ?\nx 5 7\n0 X -",
+        ",,\n,5,7\n,,",
+        "A puzzle\n\t\t\n\t5\t7\n\t\t\n",
+        ",0,1,2\n0,,,\n1,,5.0,7.0\n2,,,",
+        "A,B,C\n,,\n,5,7\n,,",
+        ",,,,\n,?,?,?,\n,?,5,7,\n,?,?,?,\n,,,,",
+        "|   |   |   |\n|---|---|---|\n|   | 5 | 7 |\n|   |   |   |",
+        "| | | |\n|-|-|-|\n| | | |\n| |5|7|\n| | | |",
+        "[[null, null, null], [null, 5, 7], [null, null, null]]",
+        ". . . . 5 7 . . .",
+    ] {
+        assert_eq!(text.parse().as_ref(), Ok(&expected), "{text}");
+    }
+}
+
+#[test]
+fn an_error_points_at_its_cause() {
+    for (text, message, place) in [
+        ("8 l 6\n3 5 7\n4 9 2", "`l` is not a number", "l"),
+        ("8 1 6\n3 5 7\n4 9 2.5", "`2.5` is not a whole number", "2.5"),
+        ("8 1 6\n3 5\n4 9 2", "row 2 has 2 cells, where 3 were expected", "5"),
+        ("8 1 6\n3 5 7", "a grid of 2 by 3 cells is not a square", "3"),
+        ("8 1 6\n3 ? 7\n4 9 2", "row 2 has a blank in column 2", "?"),
+        ("[[1]]\n[[1]]", "there is more than one square here", "["),
+        ("(version: 2, rows: [[1]])", "this square is stored in a version other than 1", "2"),
+    ] {
+        let error = text.parse::<Square>().unwrap_err();
+        assert_eq!((&*error.to_string(), &text[error.span().unwrap()]), (message, place));
+    }
+}
+
+#[test]
+fn what_is_written_is_read_back() {
+    use Format::*;
+    let puzzle: Partial = ". . . .; 5 . 11 .; . 6 . 12; . . . .".parse().unwrap();
+    let written = |format: Format, grid: magic::Grid| {
+        let mut text = Vec::new();
+        format.write(grid, &mut text).unwrap();
+        String::from_utf8(text).unwrap()
+    };
+    for format in [Text, Csv, Json, Ron, Latex] {
+        assert_eq!(written(format, (&durer()).into()).parse(), Ok(durer()));
+        assert_eq!(written(format, (&puzzle).into()).parse().as_ref(), Ok(&puzzle));
+    }
+    assert_eq!(ron::from_str(&written(Ron, (&durer()).into())), Ok(durer()));
+    assert!(ron::from_str::<Square>("(version: 1, rows: [[1, 2]])").is_err());
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 5000, ..Default::default() })]
+
+    #[test]
+    fn damaged_text_is_read_or_refused_with_a_real_place(
+        sample in select(LO_SHU),
+        edits in vec((0..200usize, 0..6usize, "[\\[\\](){}|,;&\\\\\"%\n\t 0-9.e−é-]{0,3}"), 1..5),
+    ) {
+        let mut text = sample.to_owned();
+        for (at, length, patch) in edits {
+            let start = text.floor_char_boundary(at % (text.len() + 1));
+            text.replace_range(start..text.floor_char_boundary(start + length), &patch);
+        }
+        for error in [text.parse::<Square>().err(), text.parse::<Partial>().err()] {
+            prop_assert!(error.and_then(|error| error.span()).is_none_or(|span| text.get(span).is_some()));
+        }
+    }
+
+    #[test]
+    fn a_damaged_array_is_read_or_refused(at in 6..256usize, byte in any::<u8>(), cut in 100..400usize) {
+        let mut bytes = Vec::new();
+        Format::Npy.write(&durer(), &mut bytes).unwrap();
+        bytes[at] = byte;
+        bytes.truncate(cut);
+        prop_assert!(Square::from_npy(&bytes).unwrap().is_err() || cut >= 256);
+    }
+}

@@ -1,0 +1,148 @@
+//! Magic squares beside GNU Octave (`--peer octave=`) and OR-Tools (`--peer python3=`).
+//!
+//! `--data partial=FILE` replaces the generated puzzles by JSON lines with a field `rows`, 0 for a blank.
+
+use std::hint::black_box;
+use std::io::Read;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use magic::{Construction, Partial, Recipe, Square};
+use permgroup::Control;
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use super::harness::{Bench, median_seconds, peak_memory, time_command};
+use super::row::{Row, Unit};
+
+/// One of each family.
+const ORDERS: [usize; 3] = [10_001, 10_002, 10_004];
+
+pub(super) fn measure(bench: &Bench) -> Result<()> {
+    ORDERS.into_iter().try_for_each(|n| into_memory(bench, n))?;
+    ORDERS.into_iter().try_for_each(|n| into_a_pipe(bench, n))?;
+    completion(bench)?;
+    let (seconds, count) =
+        time_command(bench.coset().args(["magic", "count", "5", "--threads", "2"]))?;
+    ensure!(count.trim() == "275305224", "Schroeppel counted 275305224, not {count}");
+    bench.add(Row::new("`count 5`, two threads", Unit::Seconds, seconds).target(30.0));
+    Ok(())
+}
+
+fn on_one_thread<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T> {
+    Ok(rayon::ThreadPoolBuilder::new().num_threads(1).build()?.install(work))
+}
+
+fn into_memory(bench: &Bench, n: usize) -> Result<()> {
+    let construction = Construction::new(n)?;
+    let fresh = median_seconds(5, || {
+        let mut cells = vec![0; n * n];
+        construction.fill(&mut cells);
+        cells
+    });
+    let work = format!("Order {n} into new memory (ours 32-bit, Octave's 64-bit), all cores");
+    bench.add(
+        Row::new(work, Unit::Seconds, fresh).peer("Octave", octave(bench, n)?).target_ratio(5.0),
+    );
+
+    let mut cells = vec![1; n * n];
+    let (ours, plain) = on_one_thread(|| {
+        let ours = median_seconds(9, || construction.fill(black_box(&mut cells)));
+        (ours, median_seconds(9, || black_box(&mut cells).fill(black_box(7))))
+    })?;
+    let row = Row::new(format!("Order {n} into a used buffer, one thread"), Unit::Seconds, ours);
+    bench.add(row.peer("a plain fill", plain).target_ratio(1.0 / 1.5));
+    Ok(())
+}
+
+/// The quicker of two runs, without Octave's start.
+fn octave(bench: &Bench, n: usize) -> Result<Option<f64>> {
+    let Some(octave) = bench.peer("octave") else { return Ok(None) };
+    let script =
+        format!("for i = 1:2, tic; A = magic({n}); t(i) = toc; clear A; end; disp(min(t))");
+    let (_, seconds) =
+        time_command(Command::new(octave).args(["--quiet", "--norc", "--eval", &script]))?;
+    Ok(Some(seconds.trim().parse()?))
+}
+
+fn into_a_pipe(bench: &Bench, n: usize) -> Result<()> {
+    let clock = Instant::now();
+    let mut child =
+        bench.coset().args(["magic", "make", &n.to_string()]).stdout(Stdio::piped()).spawn()?;
+    let mut pipe = child.stdout.take().context("no pipe")?;
+    let (mut buffer, mut bytes, mut memory) = (vec![0; 1 << 17], 0, None);
+    while let read @ 1.. = pipe.read(&mut buffer)? {
+        // The peak can be read only while the process lives.
+        if (bytes + read) >> 26 != bytes >> 26 {
+            memory = peak_memory(child.id()).or(memory);
+        }
+        bytes += read;
+    }
+    ensure!(child.wait()?.success(), "`coset magic make {n}` failed");
+    let rate = bytes as f64 / 1e9 / clock.elapsed().as_secs_f64();
+    bench.add(
+        Row::new(format!("Order {n} as text into a pipe"), Unit::Rate("GB"), rate).target(1.0),
+    );
+    if let Some(memory) = memory {
+        bench.add(Row::new("Its peak memory", Unit::Bytes, memory).target(f64::from(64 << 20)));
+    }
+    Ok(())
+}
+
+fn completion(bench: &Bench) -> Result<()> {
+    let puzzles = match bench.data("partial") {
+        Some(file) => {
+            std::fs::read_to_string(file)?.lines().map(str::parse).collect::<Result<_, _>>()?
+        }
+        None => generated_puzzles()?,
+    };
+    let solve = || -> Vec<bool> {
+        puzzles.iter().map(|puzzle| puzzle.complete(None, &Control::new()).is_ok()).collect()
+    };
+    let (ours, solvable) = on_one_thread(|| (median_seconds(5, solve), solve()))?;
+    let theirs = cp_sat(bench, &puzzles)?;
+    ensure!(theirs.as_ref().is_none_or(|theirs| theirs.1 == solvable), "CP-SAT disagrees");
+    let work = format!("A completion, or none, for {} partial squares, one thread", puzzles.len());
+    let row = Row::new(work, Unit::Seconds, ours);
+    bench.add(row.peer("OR-Tools CP-SAT", theirs.map(|theirs| theirs.0)).target_ratio(10.0));
+    Ok(())
+}
+
+/// Random squares with some cells kept. In the denser ones, two of those are also tried exchanged.
+fn generated_puzzles() -> Result<Vec<Partial>> {
+    const GIVENS: [(usize, &[usize]); 6] = [
+        (3, &[1, 2]),
+        (4, &[1, 2, 3, 5]),
+        (5, &[7, 9, 12]),
+        (6, &[6, 16, 20]),
+        (7, &[10, 26]),
+        (8, &[12, 36]),
+    ];
+    let (mut rng, mut puzzles) = (ChaCha8Rng::seed_from_u64(1), Vec::new());
+    for (n, counts) in GIVENS {
+        for &count in counts {
+            let square = Recipe::new(n).random(count as u64).build()?.square()?;
+            let kept = rand::seq::index::sample(&mut rng, n * n, count).into_vec();
+            let mut cells = vec![0; n * n];
+            kept.iter().for_each(|&cell| cells[cell] = square.cells()[cell]);
+            puzzles.push(Partial::new(Square::from_rows(cells.chunks(n))?));
+            if 2 * count > n * n - 8 && count > 1 {
+                cells.swap(kept[0], kept[1]);
+                puzzles.push(Partial::new(Square::from_rows(cells.chunks(n))?));
+            }
+        }
+    }
+    Ok(puzzles)
+}
+
+/// Its seconds, and which puzzles it could complete. `None` without OR-Tools.
+fn cp_sat(bench: &Bench, puzzles: &[Partial]) -> Result<Option<(f64, Vec<bool>)>> {
+    let has_ortools =
+        |python: &_| time_command(Command::new(python).args(["-c", "import ortools"])).is_ok();
+    let Some(python) = bench.peer("python3").filter(has_ortools) else { return Ok(None) };
+    let rows: Vec<Vec<_>> = puzzles.iter().map(|puzzle| puzzle.givens().rows().collect()).collect();
+    let arguments = ["-c", include_str!("cpsat.py"), &serde_json::to_string(&rows)?];
+    let (_, report) = time_command(Command::new(python).args(arguments))?;
+    Ok(Some(serde_json::from_str(&report)?))
+}
