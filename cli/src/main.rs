@@ -1,6 +1,7 @@
 //! The `coset` command: arguments, files and the terminal. The mathematics is in the libraries.
 
 mod cube;
+mod group;
 mod magic;
 mod shell;
 mod tables;
@@ -35,6 +36,9 @@ enum Command {
     /// Solve, scramble and show the Rubik's cube
     #[command(subcommand, after_help = cube::EXAMPLES)]
     Cube(cube::Command),
+    /// Ask about a permutation group, and draw it
+    #[command(subcommand)]
+    Group(group::Command),
     /// List, build, check and delete the stored tables
     #[command(subcommand, after_help = tables::EXAMPLES)]
     Tables(tables::Command),
@@ -49,6 +53,7 @@ enum Command {
 fn run(Cli { command, globals }: Cli) -> Result {
     globals.start_threads()?;
     match command {
+        Command::Group(command) => group::run(command, &globals),
         Command::Magic(command) => magic::run(command, &globals),
         Command::Cube(command) => cube::run(command, &globals),
         Command::Tables(command) => tables::run(command, &globals),

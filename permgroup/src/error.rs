@@ -45,6 +45,9 @@ pub enum Error {
     /// The named thing was not found within a fixed amount of work.
     #[error("it would take too long to find {0}")]
     TooCostly(&'static str),
+    /// A group that had to be a subgroup is not.
+    #[error("that is not a subgroup")]
+    NotASubgroup,
     /// A group that had to be a normal subgroup is not.
     #[error("that is not a normal subgroup")]
     NotNormal,

@@ -5,7 +5,9 @@
 mod action;
 mod buffer;
 pub mod chain;
+pub mod cayley;
 mod control;
+pub mod draw;
 mod error;
 mod group;
 pub mod notation;

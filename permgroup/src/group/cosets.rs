@@ -1,7 +1,7 @@
 //! Cosets of a subgroup: how many there are, one element of each, and whether left and right agree.
 
 use num_bigint::BigUint;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{Group, Perm};
 
@@ -42,6 +42,18 @@ impl Group {
             }
             Some(coset)
         })
+    }
+
+    /// The right transversal, and how each generator permutes it.
+    pub(crate) fn coset_table(&self, subgroup: &Group) -> (Vec<Perm>, Vec<Perm>) {
+        let cosets: Vec<_> = self.right_transversal(subgroup).collect();
+        let numbers: FxHashMap<_, _> = cosets.iter().zip(0..).collect();
+        let action = |generator: &Perm| {
+            let image = |at: usize| subgroup.coset_representative(&(&cosets[at] * generator));
+            Perm::from_fn(cosets.len(), |at| numbers[&image(at)])
+        };
+        let actions = self.generators().iter().map(action).collect();
+        (cosets, actions)
     }
 
     /// One element of each left coset g·`subgroup`: the inverses of the right transversal.

@@ -101,6 +101,20 @@ impl Level {
         }
     }
 
+    /// Moves each of `points` by the element at `place`.
+    pub(super) fn apply(&self, place: usize, points: &mut [usize]) {
+        let last_step = match &self.transversal {
+            _ if place == 0 => return,
+            Transversal::Kept(elements) => &elements[place],
+            Transversal::Tree { labels, edges } => {
+                let step = &labels[edges[place] as usize];
+                self.apply(self.places[step.back.image(self.point(place))] as usize, points);
+                step
+            }
+        };
+        points.iter_mut().for_each(|point| *point = last_step.forward.image(*point));
+    }
+
     /// Multiplies `perm` on the right by the inverse of the element at `place`.
     #[inline]
     pub(crate) fn divide(&self, perm: &mut Perm, place: usize) {

@@ -44,7 +44,7 @@ impl Stabilisers {
         self.order_from(0)
     }
 
-    pub(super) fn order_from(&self, start: usize) -> BigUint {
+    pub(crate) fn order_from(&self, start: usize) -> BigUint {
         product(self.levels[start..].iter().map(Level::len))
     }
 
@@ -186,10 +186,15 @@ impl Stabilisers {
     /// An element's number, from 0 for the identity: its places at the levels, as digits.
     /// The order must fit the result.
     pub(crate) fn rank(&self, image: impl Fn(usize) -> usize) -> u64 {
+        self.rank_of_images(self.levels.iter().map(|level| image(level.base())))
+    }
+
+    /// As [`rank`](Self::rank), from the images of the base points.
+    pub(crate) fn rank_of_images(&self, base_images: impl Iterator<Item = usize>) -> u64 {
         // A base of more points would mean an order past 64 bits.
         let mut images = [0; 64];
         let images = &mut images[..self.levels.len()];
-        images.iter_mut().zip(&self.levels).for_each(|(slot, level)| *slot = image(level.base()));
+        images.iter_mut().zip(base_images).for_each(|(slot, image)| *slot = image);
         self.levels.iter().enumerate().fold(0, |rank, (depth, level)| {
             let place = level.place(images[depth]).expect("only elements have ranks");
             level.walk_back(place, |step| {
@@ -197,6 +202,16 @@ impl Stabilisers {
             });
             rank * level.len() as u64 + place as u64
         })
+    }
+
+    /// Where the element of this rank takes the base points, without making the element.
+    pub(crate) fn base_images(&self, mut rank: u64) -> Vec<usize> {
+        let mut images: Vec<_> = self.levels.iter().map(Level::base).collect();
+        for (depth, level) in self.levels.iter().enumerate().rev() {
+            level.apply((rank % level.len() as u64) as usize, &mut images[depth..]);
+            rank /= level.len() as u64;
+        }
+        images
     }
 
     pub(crate) fn unrank(&self, mut rank: u64) -> Perm {

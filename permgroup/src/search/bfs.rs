@@ -185,7 +185,7 @@ impl<'g, G: Graph> Bfs<'g, G> {
     }
 
     /// Ends the report of progress.
-    pub(super) fn finish(&self, control: &Control) {
+    pub(crate) fn finish(&self, control: &Control) {
         control.report(self.task, self.graph.size(), self.graph.size());
     }
 

@@ -103,6 +103,10 @@ impl Lattice {
     /// # Errors
     /// If the group is too large for a [`Table`], or has more than [`Lattice::MOST_SUBGROUPS`].
     pub fn new(group: &Group) -> Result<Self, Error> {
+        Self::within(group, Self::MOST_SUBGROUPS)
+    }
+
+    pub(crate) fn within(group: &Group, most: usize) -> Result<Self, Error> {
         let table = Table::new(group).map_err(|error| match error {
             Error::TooLarge { counted, most, .. } => Error::TooLarge { task: TASK, counted, most },
             other => other,
@@ -120,8 +124,8 @@ impl Lattice {
         let mut first = 0;
         while first < search.subgroups.len() {
             first = search.cover_class(first);
-            if search.subgroups.len() > Self::MOST_SUBGROUPS {
-                let most = Self::MOST_SUBGROUPS as u64;
+            if search.subgroups.len() > most {
+                let most = most as u64;
                 return Err(Error::TooLarge { task: TASK, counted: "subgroups", most });
             }
         }

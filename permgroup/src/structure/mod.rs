@@ -21,6 +21,7 @@ mod table;
 pub use classes::ConjugacyClass;
 pub use lattice::{Lattice, Subgroup};
 pub use table::Table;
+pub(crate) use table::compose_rows;
 
 #[cfg(test)]
 mod tests;

@@ -3,7 +3,6 @@
 use itertools::Itertools;
 use num_traits::ToPrimitive;
 use rand::Rng;
-use rustc_hash::FxHashMap;
 
 use crate::group::Shape;
 use crate::group::factors::Factor;
@@ -116,21 +115,11 @@ impl Group {
             if (self.order() / subgroup.order()).to_u64().is_none_or(|index| index > most) {
                 break;
             }
-            let action = self.action_on_cosets(&subgroup);
+            let action = Group::new(self.coset_table(&subgroup).1);
             if action.order() == order {
                 return Ok(action);
             }
         }
         Err(Error::TooLarge { task: "form a quotient", counted: "cosets", most })
-    }
-
-    fn action_on_cosets(&self, subgroup: &Group) -> Group {
-        let cosets = self.right_transversal(subgroup).collect_vec();
-        let numbers: FxHashMap<_, _> = cosets.iter().zip(0..).collect();
-        Group::new(self.generators().iter().map(|generator| {
-            let image =
-                |at: usize| numbers[&subgroup.coset_representative(&(&cosets[at] * generator))];
-            Perm::from_fn(cosets.len(), image)
-        }))
     }
 }

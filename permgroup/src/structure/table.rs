@@ -40,24 +40,11 @@ impl Table {
         let mut numbers = vec![0; order];
         (0..order).for_each(|at| numbers[rank(&elements[at], &elements[0])] = at as u16);
 
-        // The row of s·a is the row of a, sent through the row of s.
         let row = |a: &Perm| elements.iter().map(|b| numbers[rank(a, b)]).collect_vec();
-        let steps = group.generators().iter().unique().map(row).collect_vec();
-        let mut rows = vec![Vec::new(); order];
-        rows[0] = (0..order as u16).collect();
-        let mut pending = vec![0];
-        while let Some(known) = pending.pop() {
-            for step in &steps {
-                let next = usize::from(step[known]);
-                if rows[next].is_empty() {
-                    rows[next] = rows[known].iter().map(|&at| step[usize::from(at)]).collect();
-                    pending.push(next);
-                }
-            }
-        }
-        let inverses = rows.iter().flat_map(|row| row.iter().position(|&product| product == 0));
+        let products = compose_rows(order, &group.generators().iter().unique().map(row).collect_vec());
+        let inverses = products.chunks(order).flat_map(|row| row.iter().position(|&at| at == 0));
         let inverses = inverses.map(|at| at as u16).collect();
-        Ok(Self { elements, products: rows.concat(), inverses })
+        Ok(Self { elements, products, inverses })
     }
 
     /// The elements by number. The identity is 0.
@@ -79,4 +66,24 @@ impl Table {
     pub(crate) fn conjugate(&self, a: usize, by: usize) -> usize {
         self.product(self.product(self.inverse(by), a), by)
     }
+}
+
+/// A group's whole table, from the rows of its generators. A row starts with its own number, and
+/// one row sent through another is a row too.
+pub(crate) fn compose_rows(order: usize, steps: &[Vec<u16>]) -> Vec<u16> {
+    let mut table = vec![0; order * order];
+    table.iter_mut().zip(0..order as u16).for_each(|(entry, number)| *entry = number);
+    let mut pending = vec![0];
+    while let Some(known) = pending.pop() {
+        for step in steps {
+            let next = usize::from(step[known]);
+            if usize::from(table[next * order]) != next {
+                let rows = [known, next].map(|row| row * order..(row + 1) * order);
+                let [from, to] = table.get_disjoint_mut(rows).expect("only one row is filled");
+                to.iter_mut().zip(from).for_each(|(to, from)| *to = step[usize::from(*from)]);
+                pending.push(next);
+            }
+        }
+    }
+    table
 }

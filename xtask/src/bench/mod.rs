@@ -2,6 +2,7 @@
 //!
 //! An area is a function that takes the [`Bench`] and adds [`Row`]s to it.
 
+mod groups;
 mod harness;
 mod magic;
 mod row;
@@ -18,6 +19,9 @@ type Area = fn(&Bench) -> Result<()>;
 #[rustfmt::skip]
 const AREAS: &[(&str, Area)] = &[
     ("magic", magic::measure),
+    ("perms", groups::measure_core),
+    ("orders", groups::measure_orders),
+    ("growth", groups::measure_growth),
 ];
 
 #[derive(clap::Args)]

@@ -1,5 +1,6 @@
 //! A short tour, made of real commands and what they print.
 
+mod cayley;
 mod magic;
 
 use std::io::{IsTerminal, Write};
@@ -14,6 +15,7 @@ type Part = fn(&Tour) -> Result<()>;
 #[rustfmt::skip]
 const PARTS: &[(&str, Part)] = &[
     ("magic", magic::show),
+    ("cayley", cayley::show),
 ];
 
 #[derive(clap::Args)]

@@ -1,0 +1,59 @@
+//! `growth`: how many elements lie at each distance.
+
+use itertools::Itertools;
+use permgroup::cayley;
+use serde_json::json;
+
+use super::subject::{Argument, refusal};
+use crate::shell::{Globals, Result, control, parse_size, print_json, write_to};
+
+/// Count the elements at each distance, by the generators and their inverses
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  coset group growth pancake:10
+  coset group growth cube --depth 5")]
+pub(crate) struct Growth {
+    #[command(flatten)]
+    group: Argument,
+    /// Go no further than this distance; the group may then have any size
+    #[arg(long, value_name = "N")]
+    depth: Option<u32>,
+    /// The most memory that the search may take
+    #[arg(long, value_name = "SIZE", default_value = "2GiB", value_parser = parse_size)]
+    memory: u64,
+    /// The most of the farthest elements to print
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(..=1_000_000))]
+    antipodes: u32,
+}
+
+impl Growth {
+    pub(super) fn run(self, globals: &Globals) -> Result {
+        let subject = self.group.read()?;
+        let search = cayley::Growth::new(subject.group()).memory(self.memory);
+        let search = search.antipodes(self.antipodes as usize);
+        let (search, help) = match self.depth {
+            Some(depth) => (search.depth(depth as usize), "try a smaller --depth, or more --memory"),
+            None => (search, "count the first spheres with --depth N, or allow more with --memory"),
+        };
+        let spheres = search.run(&control()).map_err(refusal(help))?;
+        let antipodes = spheres.antipodes().iter().map(|perm| subject.cycles(perm)).collect_vec();
+        let (sizes, diameter) = (spheres.sizes(), spheres.diameter());
+        if globals.json {
+            return print_json(&json!({ "spheres": sizes, "diameter": diameter, "antipodes": antipodes }));
+        }
+        write_to(None, |out| {
+            let largest = sizes.iter().copied().max().unwrap_or(1);
+            let width = largest.to_string().len().max("elements".len());
+            writeln!(out, "distance  {:>width$}", "elements")?;
+            for (distance, &size) in sizes.iter().enumerate() {
+                let bar = "█".repeat((40.0 * size as f64 / largest as f64).round() as usize);
+                writeln!(out, "{}", format!("{distance:8}  {size:width$}  {bar}").trim_end())?;
+            }
+            if let Some(diameter) = diameter {
+                writeln!(out, "diameter  {diameter}")?;
+            }
+            antipodes.iter().try_for_each(|perm| writeln!(out, "antipode  {perm}"))?;
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,114 @@
+//! `contains` and `word`: questions about one permutation, or a file of them.
+
+use std::path::PathBuf;
+
+use itertools::Itertools;
+use permgroup::Perm;
+use permgroup::cayley::Speller;
+use serde_json::json;
+
+use super::subject::{Argument, Subject, refusal};
+use crate::shell::{Batch, Failure, Globals, Input, Result, control, note, print, uncommented};
+
+#[derive(clap::Args)]
+struct Question {
+    #[command(flatten)]
+    group: Argument,
+    /// Cycles, as "(1,2,3)(4,5)", or images, as "[2,3,1]" [default: stdin]
+    perm: Option<String>,
+    /// Answer for each line of this file, or of stdin for -
+    #[arg(long, value_name = "F", conflicts_with = "perm")]
+    file: Option<PathBuf>,
+}
+
+enum Asked {
+    One(Perm),
+    Many(Batch),
+}
+
+impl Question {
+    fn read(&self, globals: &Globals) -> Result<(Subject, Asked)> {
+        let file = self.file.as_ref().map(|file| file.to_string_lossy());
+        self.group.leave_stdin_to(self.perm.as_deref().or(file.as_deref()), "the permutations")?;
+        let mut subject = self.group.read()?;
+        let asked = match &self.file {
+            Some(file) => Asked::Many(Batch::open(file, globals)?),
+            None => Asked::One(subject.read_perm(&Input::argument(self.perm.as_deref())?)?),
+        };
+        Ok((subject, asked))
+    }
+}
+
+/// Say whether a permutation is in a group
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  coset group contains A5 \"(1,2,3)\"
+  coset group contains M11 --file perms.txt")]
+pub(crate) struct Contains {
+    #[command(flatten)]
+    question: Question,
+}
+
+impl Contains {
+    pub(super) fn run(self, globals: &Globals) -> Result {
+        let (subject, asked) = self.question.read(globals)?;
+        let all = std::sync::atomic::AtomicBool::new(true);
+        let answer = |perm: &Perm| {
+            let member = subject.group().contains(perm);
+            all.fetch_and(member, std::sync::atomic::Ordering::Relaxed);
+            match globals.json {
+                true => json!({ "contains": member }).to_string(),
+                false => if member { "yes" } else { "no" }.to_owned(),
+            }
+        };
+        match asked {
+            Asked::One(perm) => print(answer(&perm))?,
+            Asked::Many(batch) => batch.run(uncommented, |line| Ok(answer(&subject.read_line(line)?)))?,
+        }
+        if all.into_inner() { Ok(()) } else { Err(Failure::silent_no()) }
+    }
+}
+
+/// Write a permutation as a product of the generators
+///
+/// The word is a shortest one in groups of up to 33 million elements, and a short one in others.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  coset group word \"r = (1,2,3,4), s = (1,3)\" \"(1,2)(3,4)\"
+  coset group word cube \"(2,34)(4,10)\" --json")]
+pub(crate) struct Word {
+    #[command(flatten)]
+    question: Question,
+}
+
+impl Word {
+    pub(super) fn run(self, globals: &Globals) -> Result {
+        let (subject, asked) = self.question.read(globals)?;
+        let outsider = || Failure::no("this permutation is not in the group, so no word gives it");
+        if matches!(&asked, Asked::One(perm) if !subject.group().contains(perm)) {
+            return Err(outsider());
+        }
+        let speller = Speller::new(subject.group(), &control());
+        let speller = speller.map_err(refusal("`coset group contains` still works"))?;
+        let letters = subject.reading.letters();
+        if !globals.json && (1..=6).contains(&letters.len()) && subject.group().degree() <= 30 {
+            let cycles = subject.group().generators().iter().map(|perm| subject.cycles(perm));
+            note(letters.iter().zip(cycles).map(|(letter, cycles)| format!("{letter} = {cycles}")).join(", "));
+        }
+        let answer = |perm: &Perm| {
+            let word = speller.word(perm).ok_or_else(outsider)?;
+            assert!(word.evaluate(subject.group().generators()) == *perm, "a word must give its element");
+            let text = word.spelled(letters);
+            let numbers = word.letters().iter().map(|letter| letter.number()).collect_vec();
+            let shortest = speller.is_shortest();
+            Ok(match globals.json {
+                true => json!({ "word": numbers, "length": word.len(), "text": text, "shortest": shortest }).to_string(),
+                false => text,
+            })
+        };
+        match asked {
+            Asked::One(perm) => print(answer(&perm)?),
+            Asked::Many(batch) => batch.run(uncommented, |line| answer(&subject.read_line(line)?)),
+        }
+    }
+}

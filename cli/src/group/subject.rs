@@ -1,0 +1,123 @@
+//! The GROUP argument, and further arguments that must count points as it does.
+
+use std::path::Path;
+
+use permgroup::notation::{Origin, ParseError, Reading};
+use permgroup::{Group, Perm};
+
+use crate::shell::{Failure, Input, Result, note};
+
+#[derive(clap::Args)]
+pub(super) struct Argument {
+    /// A name (S4, D4, "C2 x A5", cube), generators ("(1,2,3), (1,2)"), a file, or - for stdin
+    #[arg(value_name = "GROUP")]
+    group: String,
+}
+
+impl Argument {
+    pub(super) fn read(&self) -> Result<Subject> {
+        let (input, reading) = read_group(&self.group, Origin::One)?;
+        reading.notes().iter().for_each(note);
+        Ok(Subject { origin: reading.origin(), input, reading })
+    }
+
+    /// Refuses to read stdin twice, as the second reader would silently get nothing.
+    pub(super) fn leave_stdin_to(&self, other: Option<&str>, what: &str) -> Result {
+        match self.group == "-" && other.is_none_or(|other| other == "-") {
+            true => Err(Failure::input(format!("the group and {what} cannot both come from stdin"))),
+            false => Ok(()),
+        }
+    }
+}
+
+fn located(error: ParseError, input: &Input) -> Failure {
+    Failure::input(&error).at(input, error.span())
+}
+
+/// Text that is a group is one, even if a file has the same name.
+fn read_group(argument: &str, origin: Origin) -> Result<(Input, Reading)> {
+    let literal = Input::argument(Some(argument))?;
+    let path = Path::new(argument);
+    let input = match Reading::group(literal.text(), origin) {
+        Ok(reading) => {
+            if path.is_file() && argument != "-" {
+                note(format!("{argument} was read as a name; write ./{argument} for the file"));
+            }
+            return Ok((literal, reading));
+        }
+        Err(_) if argument != "-" && (path.exists() || looks_like_path(argument)) => {
+            Input::read(Some(path))?
+        }
+        Err(error) => return Err(located(error, &literal)),
+    };
+    let reading = Reading::group(input.text(), origin).map_err(|error| located(error, &input))?;
+    Ok((input, reading))
+}
+
+fn looks_like_path(argument: &str) -> bool {
+    argument.contains(['/', '\\', '.']) && !argument.contains(['(', '[', '\n'])
+}
+
+/// The group in question.
+pub(super) struct Subject {
+    input: Input,
+    pub(super) reading: Reading,
+    /// How answers count points.
+    pub(super) origin: Origin,
+}
+
+impl Subject {
+    pub(super) fn group(&self) -> &Group {
+        self.reading.as_group()
+    }
+
+    pub(super) fn cycles(&self, perm: &Perm) -> String {
+        self.origin.cycles(perm)
+    }
+
+    /// A 0 in another argument means that the group's cycles count from 0 too.
+    fn agree_with(&mut self, other: &Reading) -> Result {
+        other.notes().iter().for_each(note);
+        if other.origin() == Origin::Zero && self.origin == Origin::One {
+            let reading = Reading::group(self.input.text(), Origin::Zero);
+            self.reading = reading.map_err(|error| located(error, &self.input))?;
+            self.origin = Origin::Zero;
+        }
+        Ok(())
+    }
+
+    pub(super) fn read_subgroup(&mut self, argument: &str) -> Result<Group> {
+        let (_, reading) = read_group(argument, self.origin)?;
+        self.agree_with(&reading)?;
+        let subgroup = reading.as_group();
+        match subgroup.generators().iter().find(|perm| !self.group().contains(perm)) {
+            None => Ok(subgroup.clone()),
+            Some(perm) => Err(Failure::no(format!(
+                "that is not a subgroup: {:.200} is not in the group",
+                self.cycles(perm)
+            ))),
+        }
+    }
+
+    pub(super) fn read_perm(&mut self, input: &Input) -> Result<Perm> {
+        let reading = Reading::perm(input.text(), self.origin).map_err(|error| located(error, input))?;
+        self.agree_with(&reading)?;
+        Ok(reading.as_group().generators()[0].clone())
+    }
+
+    /// One permutation of a batch, which is too late to change how the group was read.
+    pub(super) fn read_line(&self, line: &str) -> Result<Perm> {
+        let input = Input::literal(line);
+        let reading = Reading::perm(input.text(), self.origin).map_err(|error| located(error, &input))?;
+        if reading.origin() != self.origin && !line.starts_with('[') {
+            return Err(Failure::input("this has a point 0, but the group counts from 1"));
+        }
+        reading.notes().iter().for_each(note);
+        Ok(reading.as_group().generators()[0].clone())
+    }
+}
+
+/// A library error, with what to try instead.
+pub(super) fn refusal(help: &str) -> impl Fn(permgroup::Error) -> Failure {
+    move |error| Failure::input(error).help(help)
+}

@@ -1,0 +1,80 @@
+//! Elements as words in the generators: shortest ones by search, or short ones by Minkwitz's table.
+
+mod ball;
+mod minkwitz;
+mod seeds;
+
+use self::minkwitz::Minkwitz;
+use super::ranked::{Plan, Ranked};
+use super::word::{Alphabet, Word};
+use crate::search::{Bfs, Distances, Graph};
+use crate::{Control, Error, Group, Perm};
+
+/// Writes elements of one group in its generators. Making one is the slow part.
+///
+/// To count every power of a generator as one letter, list the powers as generators.
+#[derive(Debug)]
+pub struct Speller {
+    group: Group,
+    alphabet: Alphabet,
+    method: Method,
+}
+
+#[derive(Debug)]
+enum Method {
+    Search(Ranked, Distances),
+    Table(Box<Minkwitz>),
+}
+
+impl Speller {
+    /// Words are shortest in groups of up to this order.
+    pub const MOST_SEARCHED: u64 = 1 << 25;
+    const MOST_TABLE_BYTES: u64 = 1 << 30;
+
+    /// Searches the group if it is small enough, and builds a table of short words otherwise.
+    ///
+    /// # Errors
+    /// If the table would be too large, or its words too long.
+    pub fn new(group: &Group, control: &Control) -> Result<Self, Error> {
+        let alphabet = Alphabet::new(group.generators());
+        let fits = |plan: &Plan| plan.size <= Self::MOST_SEARCHED && plan.bytes() <= Self::MOST_TABLE_BYTES;
+        let method = match Plan::new(group, alphabet.len()).filter(fits) {
+            Some(plan) => {
+                let graph = Ranked::new(plan, group.chain(), &alphabet.perms, control)?;
+                let distances = Distances::new(&mut Bfs::new(&graph, [0])?, control)?;
+                Method::Search(graph, distances)
+            }
+            None => Method::Table(Box::new(Minkwitz::new(group, &alphabet, control)?)),
+        };
+        Ok(Self { group: group.clone(), alphabet, method })
+    }
+
+    /// Whether each word is proved to be a shortest one.
+    pub fn is_shortest(&self) -> bool {
+        matches!(self.method, Method::Search(..))
+    }
+
+    /// A word whose value is `perm`, or `None` if that is no element.
+    pub fn word(&self, perm: &Perm) -> Option<Word> {
+        self.group.contains(perm).then(|| match &self.method {
+            Method::Table(table) => self.alphabet.word(table.moves(&self.alphabet, perm)),
+            Method::Search(graph, distances) => {
+                // The way home from the inverse spells the element.
+                let inverse = perm.inverse();
+                let rank = self.group.chain().rank(|point| inverse.image(point));
+                self.alphabet.word(way_home(graph, distances, rank))
+            }
+        })
+    }
+}
+
+fn way_home(graph: &Ranked, distances: &Distances, mut state: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let node = (state != 0).then(|| graph.node(state))?;
+        let nearer = distances.get(state as usize).checked_sub(1).unwrap_or(Distances::MODULUS - 1);
+        let mut steps = (0..graph.moves()).map(|turn| (turn as u32, graph.step(&node, turn)));
+        let (turn, next) = steps.find(|&(_, next)| distances.get(next as usize) == nearer)?;
+        state = next;
+        Some(turn)
+    })
+}

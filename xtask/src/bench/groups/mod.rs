@@ -1,0 +1,149 @@
+//! Products, verified orders and whole Cayley graphs, beside GAP and twsearch.
+//!
+//! `--data groups=FILE` replaces the groups whose orders are timed. Each line of it is a JSON
+//! object with a `name` and `generators`, a list of permutations as text.
+
+mod samples;
+
+use std::hint::black_box;
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
+use permgroup::cayley::Growth;
+use permgroup::simd::{IDENTITY, Kernel, Lanes, Path, Vector};
+use permgroup::{Control, Group, Perm};
+use rand::{Rng, SeedableRng};
+
+use super::harness::{Bench, median_seconds, time_command};
+use super::row::{Row, Unit};
+
+pub(super) fn measure_core(bench: &Bench) -> Result<()> {
+    products(bench)?;
+    let (ours, gap) = order(bench, "cube".parse::<Group>()?.generators())?;
+    let row = Row::new("The cube group's order, from six generators", Unit::Seconds, ours);
+    bench.add(row.peer("GAP", gap).target_ratio(10.0));
+    Ok(())
+}
+
+pub(super) fn measure_orders(bench: &Bench) -> Result<()> {
+    let groups = bench.data("groups").map_or_else(|| Ok(samples::built_in()), samples::read)?;
+    let mut times = Vec::new();
+    for (name, generators) in groups {
+        let (ours, gap) = order(bench, &generators)?;
+        bench.add(Row::new(format!("Order: {name}"), Unit::Seconds, ours).peer("GAP", gap).target_ratio(1.0));
+        times.push((ours, gap));
+    }
+    let mean = |times: Vec<f64>| (times.iter().map(|time| time.ln()).sum::<f64>() / times.len() as f64).exp();
+    let (ours, gap): (Vec<_>, Vec<_>) = times.into_iter().unzip();
+    let gap = gap.into_iter().collect::<Option<_>>().map(mean);
+    bench.add(Row::new("Orders, geometric mean", Unit::Seconds, mean(ours)).peer("GAP", gap).target_ratio(10.0));
+    Ok(())
+}
+
+pub(super) fn measure_growth(bench: &Bench) -> Result<()> {
+    let pancakes: Group = "pancake:10".parse()?;
+    let (ours, spheres) = growth(pancakes.generators())?;
+    let gap = gap(bench, pancakes.generators(), "GrowthFunctionOfGroup")?;
+    if let Some((_, answer)) = &gap {
+        ensure!(*answer == format!("[{}]", spheres.iter().join(",")), "GAP found {answer}");
+    }
+    let row = Row::new("Growth of pancake:10", Unit::Seconds, ours);
+    bench.add(row.peer("GAP", gap.map(|(seconds, _)| seconds)).target_ratio(300.0));
+
+    let pancakes: Group = "pancake:11".parse()?;
+    let (ours, spheres) = growth(pancakes.generators())?;
+    let row = Row::new("Growth of pancake:11, two threads", Unit::Seconds, ours);
+    bench.add(row.peer("twsearch", twsearch(bench, &pancakes, &spheres)?).target_ratio(10.0));
+    Ok(())
+}
+
+/// The product of a list, as [`Perm::product`] forms it, on any CPU path.
+struct Product<'a>(&'a [Lanes]);
+
+impl Kernel for Product<'_> {
+    type Output = Lanes;
+
+    #[inline(always)]
+    fn run<V: Vector>(self, cpu: V) -> Lanes {
+        let mut product = cpu.load(&IDENTITY);
+        for factor in self.0 {
+            product = cpu.shuffle(cpu.load(factor), product);
+        }
+        cpu.store(product)
+    }
+}
+
+fn products(bench: &Bench) -> Result<()> {
+    const FACTORS: usize = 256;
+    const REPEATS: usize = 4000;
+    let (cube, mut rng) = ("cube".parse::<Group>()?, rand_chacha::ChaCha8Rng::seed_from_u64(1));
+    let factors = (0..FACTORS).map(|_| cube.generators()[rng.random_range(0..6)].clone()).collect_vec();
+    let lanes = |perm: &Perm| std::array::from_fn(|point| perm.image(point) as u8);
+    let raw = factors.iter().map(lanes).collect_vec();
+    ensure!(Path::PORTABLE.run(Product(&raw)) == lanes(&Perm::product(&factors)), "the paths differ");
+
+    let each = |work: &dyn Fn()| {
+        median_seconds(9, || (0..REPEATS).for_each(|_| work())) / (FACTORS * REPEATS) as f64
+    };
+    let ours = each(&|| _ = black_box(Perm::product(black_box(&factors))));
+    let portable = each(&|| _ = black_box(Path::PORTABLE.run(Product(black_box(&raw)))));
+    let work = format!("A 48-point product, in a dependent chain ({})", Path::chosen().name());
+    bench.add(Row::new(work, Unit::Seconds, ours).peer("portable", portable).target(2e-9).target_ratio(5.0));
+    Ok(())
+}
+
+/// Our seconds and GAP's, each from the generators alone. The two orders must agree.
+fn order(bench: &Bench, generators: &[Perm]) -> Result<(f64, Option<f64>)> {
+    let find = || Group::new(generators.to_vec()).order();
+    let gap = gap(bench, generators, "Size")?;
+    if let Some((_, answer)) = &gap {
+        ensure!(*answer == find().to_string(), "GAP found the order {answer}");
+    }
+    Ok((median_seconds(5, find), gap.map(|(seconds, _)| seconds)))
+}
+
+fn growth(generators: &[Perm]) -> Result<(f64, Vec<u64>)> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build()?;
+    let search = || pool.install(|| Growth::new(&Group::new(generators.to_vec())).run(&Control::new()));
+    Ok((median_seconds(3, search), search()?.sizes().to_vec()))
+}
+
+/// The median seconds, by GAP's own clock, of a function of a fresh group; and its value without
+/// spaces. It runs five times, or fewer once five seconds have gone.
+fn gap(bench: &Bench, generators: &[Perm], function: &str) -> Result<Option<(f64, String)>> {
+    let Some(program) = bench.peer("gap") else { return Ok(None) };
+    let script = bench.scratch().join("group.g");
+    let generators = generators.iter().join(",\n");
+    std::fs::write(
+        &script,
+        format!(
+            "generators := [{generators}];; times := [];;
+            repeat
+              group := Group(generators); start := NanosecondsSinceEpoch();
+              answer := {function}(group); Add(times, NanosecondsSinceEpoch() - start);
+            until Length(times) = 5 or Sum(times) > 5 * 10^9;
+            Print(SortedList(times)[QuoInt(Length(times) + 1, 2)], \";\", answer, \"\\n\"); QUIT;"
+        ),
+    )?;
+    let mut command = Command::new(program);
+    let (_, output) = time_command(command.args(["-q", "-b", "-o", "8g"]).arg(script).stdin(Stdio::null()))?;
+    let output = output.replace(|c: char| c.is_whitespace() || c == '\\', "");
+    let (time, answer) = output.split_once(';').with_context(|| format!("GAP printed {output}"))?;
+    Ok(Some((time.parse::<f64>()? / 1e9, answer.to_owned())))
+}
+
+/// The seconds of twsearch's God's algorithm on two threads, which must find the same spheres.
+fn twsearch(bench: &Bench, group: &Group, spheres: &[u64]) -> Result<Option<f64>> {
+    let Some(program) = bench.peer("twsearch") else { return Ok(None) };
+    let (degree, file) = (group.degree(), bench.scratch().join("group.tws"));
+    let block = |perm: &Perm| format!("P\n{}\nEnd\n", (0..degree).map(|at| perm.image(at) + 1).join(" "));
+    let moves = group.generators().iter().zip('A'..).map(|(perm, name)| format!("Move {name}\n{}", block(perm)));
+    let solved = block(&Perm::identity(degree));
+    std::fs::write(&file, format!("Name group\nSet P {degree} 1\nSolved\n{solved}{}", moves.format("")))?;
+    let mut command = Command::new(program);
+    let (seconds, output) = time_command(command.args(["-g", "-t", "2", "-M", "2048"]).arg(file))?;
+    let numbers = output.split_whitespace().filter_map(|word| word.parse().ok()).collect_vec();
+    ensure!(spheres.iter().all(|size| numbers.contains(size)), "twsearch found other spheres: {output}");
+    Ok(Some(seconds))
+}
