@@ -19,7 +19,9 @@ impl StateSpace for EightPuzzle {
 
     fn moves(&self, board: &Board, mut visit: impl FnMut(u8, Board)) {
         let gap = board.iter().position(|&tile| tile == 0).expect("a board has a gap");
-        for cell in (0..9).filter(|cell| (gap / 3).abs_diff(cell / 3) + (gap % 3).abs_diff(cell % 3) == 1) {
+        for cell in
+            (0..9).filter(|cell| (gap / 3).abs_diff(cell / 3) + (gap % 3).abs_diff(cell % 3) == 1)
+        {
             let mut next = *board;
             next.swap(gap, cell);
             visit(board[cell], next);

@@ -22,7 +22,8 @@ impl StateSpace for Triangle {
 
     fn moves(&self, &pegs: &u16, mut visit: impl FnMut((i32, i32), u16)) {
         let ways = [(0, 1), (1, 0), (1, 1), (0, -1), (-1, 0), (-1, -1)];
-        for ((row, place), (down, along)) in (0..5).cartesian_product(0..5).cartesian_product(ways) {
+        for ((row, place), (down, along)) in (0..5).cartesian_product(0..5).cartesian_product(ways)
+        {
             let line = [0, 1, 2].map(|step| hole(row + step * down, place + step * along));
             if let [Some(from), Some(over), Some(to)] = line {
                 let (jumping, landing) = (1 << from | 1 << over, 1 << to);

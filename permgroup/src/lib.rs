@@ -4,8 +4,8 @@
 
 mod action;
 mod buffer;
-pub mod chain;
 pub mod cayley;
+pub mod chain;
 mod control;
 pub mod draw;
 mod error;

@@ -32,8 +32,12 @@ impl Cosets {
         let group = subject.group();
         let (index, normal) = (group.order() / subgroup.order(), subgroup.is_normal_in(group));
         let representatives = (index <= self.most.into()).then(|| match self.left {
-            true => group.left_transversal(&subgroup).map(|perm| subject.cycles(&perm)).collect_vec(),
-            false => group.right_transversal(&subgroup).map(|perm| subject.cycles(&perm)).collect_vec(),
+            true => {
+                group.left_transversal(&subgroup).map(|perm| subject.cycles(&perm)).collect_vec()
+            }
+            false => {
+                group.right_transversal(&subgroup).map(|perm| subject.cycles(&perm)).collect_vec()
+            }
         });
         let side = if self.left { "left" } else { "right" };
         if globals.json {

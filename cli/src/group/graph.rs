@@ -76,20 +76,34 @@ impl Graph {
         let format = self.format(globals)?;
         self.group.leave_stdin_to(self.subgroup.as_deref().or(Some("")), "the subgroup")?;
         let mut subject = self.group.read()?;
-        let subgroup = self.subgroup.as_ref().map(|text| subject.read_subgroup(text)).transpose()?;
+        let subgroup =
+            self.subgroup.as_ref().map(|text| subject.read_subgroup(text)).transpose()?;
         let (group, subgroup) = (subject.group(), subgroup.unwrap_or_else(|| Group::new([])));
 
         let (most, help) = match format {
-            Format::Html => (Drawing::MOST_ON_PAGE, "try --format svg, or the cosets of a large --subgroup"),
-            Format::Svg => (Drawing::MOST_IN_PICTURE, "try --format graphml, or the cosets of a large --subgroup"),
-            _ => (CosetGraph::MOST_NODES, "try the cosets of a large --subgroup, or `coset group growth`"),
+            Format::Html => {
+                (Drawing::MOST_ON_PAGE, "try --format svg, or the cosets of a large --subgroup")
+            }
+            Format::Svg => (
+                Drawing::MOST_IN_PICTURE,
+                "try --format graphml, or the cosets of a large --subgroup",
+            ),
+            _ => (
+                CosetGraph::MOST_NODES,
+                "try the cosets of a large --subgroup, or `coset group growth`",
+            ),
         };
         let refuse = refusal(help);
         if group.order() > subgroup.order() * most {
-            return Err(refuse(Error::TooLarge { task: "draw", counted: "nodes", most: most as u64 }));
+            return Err(refuse(Error::TooLarge {
+                task: "draw",
+                counted: "nodes",
+                most: most as u64,
+            }));
         }
         let graph = CosetGraph::new(group, &subgroup).map_err(&refuse)?;
-        let mut drawing = Drawing::new(&graph).letters(subject.reading.letters()).origin(subject.origin);
+        let mut drawing =
+            Drawing::new(&graph).letters(subject.reading.letters()).origin(subject.origin);
         if let Some(name) = subject.reading.name() {
             let kind = if graph.is_cayley() { "Cayley graph of" } else { "Cosets in" };
             drawing = drawing.title(&format!("{kind} {name}"));

@@ -32,14 +32,18 @@ impl Growth {
         let search = cayley::Growth::new(subject.group()).memory(self.memory);
         let search = search.antipodes(self.antipodes as usize);
         let (search, help) = match self.depth {
-            Some(depth) => (search.depth(depth as usize), "try a smaller --depth, or more --memory"),
+            Some(depth) => {
+                (search.depth(depth as usize), "try a smaller --depth, or more --memory")
+            }
             None => (search, "count the first spheres with --depth N, or allow more with --memory"),
         };
         let spheres = search.run(&control()).map_err(refusal(help))?;
         let antipodes = spheres.antipodes().iter().map(|perm| subject.cycles(perm)).collect_vec();
         let (sizes, diameter) = (spheres.sizes(), spheres.diameter());
         if globals.json {
-            return print_json(&json!({ "spheres": sizes, "diameter": diameter, "antipodes": antipodes }));
+            return print_json(
+                &json!({ "spheres": sizes, "diameter": diameter, "antipodes": antipodes }),
+            );
         }
         write_to(None, |out| {
             let largest = sizes.iter().copied().max().unwrap_or(1);

@@ -16,7 +16,9 @@ const MOST_CLASSES: u64 = 250_000;
 
 /// Print the number of elements
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  coset group order M24\n  coset group order \"(1,2,3), (1,2)\"")]
+#[command(
+    after_help = "Examples:\n  coset group order M24\n  coset group order \"(1,2,3), (1,2)\""
+)]
 pub(crate) struct Order {
     #[command(flatten)]
     group: Argument,
@@ -49,7 +51,9 @@ impl Info {
         if let Some(degree) = self.degree.map(|degree| degree as usize) {
             if degree < subject.group().degree() {
                 let named = subject.group().degree();
-                return Err(Failure::input(format!("the generators name {named} points, not {degree}")));
+                return Err(Failure::input(format!(
+                    "the generators name {named} points, not {degree}"
+                )));
             }
             subject.reading = subject.reading.on(degree);
         }
@@ -73,15 +77,18 @@ fn facts(subject: &Subject, list_classes: bool) -> Vec<(&'static str, Value)> {
         let number = |set: Vec<usize>| set.into_iter().map(|point| subject.origin.number(point));
         json!(sets.into_iter().map(|set| number(set).collect_vec()).collect_vec())
     };
-    let cycles = |perms: &[Perm]| json!(perms.iter().map(|perm| subject.cycles(perm)).collect_vec());
+    let cycles =
+        |perms: &[Perm]| json!(perms.iter().map(|perm| subject.cycles(perm)).collect_vec());
     let (series, centre, blocks) = (group.derived_series(), group.centre(), group.blocks());
     let orders = series.iter().map(|term| term.order().to_string()).collect_vec();
     let count = group.class_count().ok().and_then(|count| u64::try_from(count).ok());
     let listable = count.is_some_and(|count| count <= MOST_CLASSES);
     let classes = listable.then(|| group.conjugacy_classes().ok()).flatten();
     let by_order = classes.as_ref().map(|classes| {
-        let sizes = classes.iter().map(|class| (class.representative().order(), class.size().clone()));
-        let sums = sizes.coalesce(|a, b| if a.0 == b.0 { Ok((a.0, a.1 + b.1)) } else { Err((a, b)) });
+        let sizes =
+            classes.iter().map(|class| (class.representative().order(), class.size().clone()));
+        let sums =
+            sizes.coalesce(|a, b| if a.0 == b.0 { Ok((a.0, a.1 + b.1)) } else { Err((a, b)) });
         sums.map(|(order, count)| [order.to_string(), count.to_string()]).collect_vec()
     });
     let mut facts = vec![
@@ -116,7 +123,8 @@ fn facts(subject: &Subject, list_classes: bool) -> Vec<(&'static str, Value)> {
 
 /// Whether a fact says nothing to a reader.
 fn is_idle(name: &str, value: &Value) -> bool {
-    matches!(name, "primitive" | "blocks") && value.is_null() || value.as_array().is_some_and(Vec::is_empty)
+    matches!(name, "primitive" | "blocks") && value.is_null()
+        || value.as_array().is_some_and(Vec::is_empty)
 }
 
 fn shown(name: &str, value: &Value) -> String {
@@ -132,7 +140,8 @@ fn shown(name: &str, value: &Value) -> String {
         "orbits" | "blocks" => format!("{{{}}}", plain(item).trim_matches(['[', ']'])),
         "element_orders" => format!("{} of order {}", plain(&item[1]), plain(&item[0])),
         "class_list" => {
-            let [order, size, perm] = ["order", "size", "representative"].map(|key| plain(&item[key]));
+            let [order, size, perm] =
+                ["order", "size", "representative"].map(|key| plain(&item[key]));
             format!("order {order}, size {size}: {perm}")
         }
         _ => plain(item),

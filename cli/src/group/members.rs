@@ -63,7 +63,9 @@ impl Contains {
         };
         match asked {
             Asked::One(perm) => print(answer(&perm))?,
-            Asked::Many(batch) => batch.run(uncommented, |line| Ok(answer(&subject.read_line(line)?)))?,
+            Asked::Many(batch) => {
+                batch.run(uncommented, |line| Ok(answer(&subject.read_line(line)?)))?
+            }
         }
         if all.into_inner() { Ok(()) } else { Err(Failure::silent_no()) }
     }
@@ -93,11 +95,20 @@ impl Word {
         let letters = subject.reading.letters();
         if !globals.json && (1..=6).contains(&letters.len()) && subject.group().degree() <= 30 {
             let cycles = subject.group().generators().iter().map(|perm| subject.cycles(perm));
-            note(letters.iter().zip(cycles).map(|(letter, cycles)| format!("{letter} = {cycles}")).join(", "));
+            note(
+                letters
+                    .iter()
+                    .zip(cycles)
+                    .map(|(letter, cycles)| format!("{letter} = {cycles}"))
+                    .join(", "),
+            );
         }
         let answer = |perm: &Perm| {
             let word = speller.word(perm).ok_or_else(outsider)?;
-            assert!(word.evaluate(subject.group().generators()) == *perm, "a word must give its element");
+            assert!(
+                word.evaluate(subject.group().generators()) == *perm,
+                "a word must give its element"
+            );
             let text = word.spelled(letters);
             let numbers = word.letters().iter().map(|letter| letter.number()).collect_vec();
             let shortest = speller.is_shortest();

@@ -30,22 +30,35 @@ impl Table {
             if globals.json {
                 let rows = all.clone().map(|a| format!("[{}]", row(a).iter().format(",")));
                 let elements = json!(cycles);
-                return Ok(writeln!(out, "{{\"elements\":{elements},\"table\":[{}]}}", rows.format(","))?);
+                return Ok(writeln!(
+                    out,
+                    "{{\"elements\":{elements},\"table\":[{}]}}",
+                    rows.format(",")
+                )?);
             }
             // Cycles name the cells while a row fits a wide terminal. After that, numbers do.
             let widest = |names: &[String]| names.iter().map(String::len).max().unwrap_or(0);
             let numbers = all.clone().map(|number| number.to_string()).collect_vec();
             let fits = (widest(&cycles) + 1) * (cycles.len() + 1) <= 150;
-            let (names, width) = if fits { (&cycles, widest(&cycles)) } else { (&numbers, widest(&numbers)) };
+            let (names, width) =
+                if fits { (&cycles, widest(&cycles)) } else { (&numbers, widest(&numbers)) };
             let cells = names.iter().map(|name| format!("{name:>width$}")).collect_vec();
             writeln!(out, "{:width$} │ {}", "", cells.join(" "))?;
             writeln!(out, "{}┼{}", "─".repeat(width + 1), "─".repeat((width + 1) * cells.len()))?;
             for a in all.clone() {
-                writeln!(out, "{} │ {}", cells[a], row(a).iter().map(|&at| &cells[at]).format(" "))?;
+                writeln!(
+                    out,
+                    "{} │ {}",
+                    cells[a],
+                    row(a).iter().map(|&at| &cells[at]).format(" ")
+                )?;
             }
             if !fits {
                 writeln!(out)?;
-                cells.iter().zip(&cycles).try_for_each(|(cell, perm)| writeln!(out, "{cell} = {perm}"))?;
+                cells
+                    .iter()
+                    .zip(&cycles)
+                    .try_for_each(|(cell, perm)| writeln!(out, "{cell} = {perm}"))?;
             }
             Ok(())
         })
@@ -67,7 +80,8 @@ impl Lattice {
     pub(super) fn run(self, globals: &Globals) -> Result {
         let subject = self.group.read()?;
         let lattice = structure::Lattice::new(subject.group()).map_err(refusal(TRY_INFO))?;
-        let cycles = lattice.table().elements().iter().map(|perm| subject.cycles(perm)).collect_vec();
+        let cycles =
+            lattice.table().elements().iter().map(|perm| subject.cycles(perm)).collect_vec();
         write_to(None, |out| match globals.json {
             true => write_json(out, &lattice, &cycles),
             false => write_classes(out, &lattice, &cycles, self.all),
@@ -89,17 +103,24 @@ fn write_json(out: &mut dyn Write, lattice: &structure::Lattice, cycles: &[Strin
     Ok(writeln!(out, "{{\"classes\":{classes},\"subgroups\":[{}]}}", subgroups.format(","))?)
 }
 
-fn write_classes(out: &mut dyn Write, lattice: &structure::Lattice, cycles: &[String], all: bool) -> Result {
+fn write_classes(
+    out: &mut dyn Write,
+    lattice: &structure::Lattice,
+    cycles: &[String],
+    all: bool,
+) -> Result {
     let subgroups = lattice.subgroups();
     let classes = subgroups.chunk_by(|a, b| a.class() == b.class()).collect_vec();
     let above = |class: &[structure::Subgroup]| {
         class[0].maximal_in().iter().map(|&at| subgroups[at].class() + 1).dedup().join(",")
     };
-    let width = classes.iter().map(|class| above(class).len()).fold("maximal in".len(), usize::max).min(30);
+    let width =
+        classes.iter().map(|class| above(class).len()).fold("maximal in".len(), usize::max).min(30);
     writeln!(out, "class  order  conjugates  {:width$}  generators", "maximal in")?;
     for (number, class) in (1..).zip(&classes) {
         let count = if class.len() == 1 { "normal".into() } else { class.len().to_string() };
-        let mut lead = format!("{number:5}  {:5}  {count:>10}  {:width$}", class[0].order(), above(class));
+        let mut lead =
+            format!("{number:5}  {:5}  {count:>10}  {:width$}", class[0].order(), above(class));
         for subgroup in &class[..if all { class.len() } else { 1 }] {
             let generators = subgroup.generators().iter().map(|&at| &cycles[at]).join(", ");
             writeln!(out, "{lead}  {}", if generators.is_empty() { "()" } else { &generators })?;
@@ -107,5 +128,10 @@ fn write_classes(out: &mut dyn Write, lattice: &structure::Lattice, cycles: &[St
         }
     }
     let normal = classes.iter().filter(|class| class.len() == 1).count();
-    Ok(writeln!(out, "subgroups: {}, classes: {}, normal: {normal}", subgroups.len(), classes.len())?)
+    Ok(writeln!(
+        out,
+        "subgroups: {}, classes: {}, normal: {normal}",
+        subgroups.len(),
+        classes.len()
+    )?)
 }

@@ -24,7 +24,9 @@ impl Argument {
     /// Refuses to read stdin twice, as the second reader would silently get nothing.
     pub(super) fn leave_stdin_to(&self, other: Option<&str>, what: &str) -> Result {
         match self.group == "-" && other.is_none_or(|other| other == "-") {
-            true => Err(Failure::input(format!("the group and {what} cannot both come from stdin"))),
+            true => {
+                Err(Failure::input(format!("the group and {what} cannot both come from stdin")))
+            }
             false => Ok(()),
         }
     }
@@ -100,7 +102,8 @@ impl Subject {
     }
 
     pub(super) fn read_perm(&mut self, input: &Input) -> Result<Perm> {
-        let reading = Reading::perm(input.text(), self.origin).map_err(|error| located(error, input))?;
+        let reading =
+            Reading::perm(input.text(), self.origin).map_err(|error| located(error, input))?;
         self.agree_with(&reading)?;
         Ok(reading.as_group().generators()[0].clone())
     }
@@ -108,7 +111,8 @@ impl Subject {
     /// One permutation of a batch, which is too late to change how the group was read.
     pub(super) fn read_line(&self, line: &str) -> Result<Perm> {
         let input = Input::literal(line);
-        let reading = Reading::perm(input.text(), self.origin).map_err(|error| located(error, &input))?;
+        let reading =
+            Reading::perm(input.text(), self.origin).map_err(|error| located(error, &input))?;
         if reading.origin() != self.origin && !line.starts_with('[') {
             return Err(Failure::input("this has a point 0, but the group counts from 1"));
         }

@@ -79,7 +79,11 @@ impl CosetGraph {
         let each = group.degree() + group.generators().len() + 1;
         let most = Self::MOST_NODES.min(Self::MOST_ENTRIES / each);
         if index.to_usize().is_none_or(|index| index > most) {
-            return Err(Error::TooLarge { task: "list as a graph", counted: "nodes", most: most as u64 });
+            return Err(Error::TooLarge {
+                task: "list as a graph",
+                counted: "nodes",
+                most: most as u64,
+            });
         }
         let (nodes, actions) = group.coset_table(subgroup);
         let moves = Moves { nodes: nodes.len(), alphabet: Alphabet::new(&actions) };
@@ -143,9 +147,10 @@ impl CosetGraph {
     /// A shortest word that leads from node 0 to `node`.
     pub fn word(&self, mut node: usize) -> Word {
         let (alphabet, mut backwards) = (&self.moves.alphabet, Vec::new());
-        let before = |node, turn: usize| alphabet.perms[alphabet.inverses[turn] as usize].image(node);
-        while let Some(turn) =
-            (0..alphabet.len()).find(|&turn| self.distance(before(node, turn)) < self.distance(node))
+        let before =
+            |node, turn: usize| alphabet.perms[alphabet.inverses[turn] as usize].image(node);
+        while let Some(turn) = (0..alphabet.len())
+            .find(|&turn| self.distance(before(node, turn)) < self.distance(node))
         {
             backwards.push(turn as u32);
             node = before(node, turn);

@@ -94,7 +94,8 @@ impl Growth {
             Some(plan) => self.by_ranks(plan, &moves, control),
             None if whole => Err(Error::OutOfMemory { needed, allowed: self.memory }),
             None => {
-                let sizes = shallow::spheres(&moves, &self.base(), self.depth, self.memory, control)?;
+                let sizes =
+                    shallow::spheres(&moves, &self.base(), self.depth, self.memory, control)?;
                 let complete = BigUint::from(sizes.iter().sum::<u64>()) == order;
                 Ok(Spheres { sizes, complete, antipodes: Vec::new() })
             }

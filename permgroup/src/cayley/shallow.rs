@@ -18,7 +18,8 @@ impl<Words: Clone + AsRef<[u64]> + AsMut<[u64]>> Packed<'_, Words> {
         let mut words = self.blank.clone();
         for word in words.as_mut() {
             let places = (0..64 / self.bits).map(|place| place * self.bits);
-            *word = places.zip(&mut points).fold(0, |word, (at, point)| word | (point as u64) << at);
+            *word =
+                places.zip(&mut points).fold(0, |word, (at, point)| word | (point as u64) << at);
         }
         words
     }
@@ -47,7 +48,8 @@ impl<Words: Clone + Eq + Hash + AsRef<[u64]> + AsMut<[u64]>> StateSpace for Pack
     }
 
     fn bytes(&self, state: &Words) -> usize {
-        size_of_val(state).max(size_of_val(state.as_ref()) + if state.as_ref().len() > 2 { 32 } else { 0 })
+        size_of_val(state)
+            .max(size_of_val(state.as_ref()) + if state.as_ref().len() > 2 { 32 } else { 0 })
     }
 }
 

@@ -62,7 +62,9 @@ fn a_long_way_round_is_still_a_shortest_word() {
 fn large_groups_get_short_words() {
     let mut rng = seeded();
     let random = Group::new([shuffled(30, &mut rng), shuffled(30, &mut rng)]);
-    for (group, most) in [(group("cube"), 144), (group("M24"), 80), (group("S30"), 1500), (random, 3000)] {
+    for (group, most) in
+        [(group("cube"), 144), (group("M24"), 80), (group("S30"), 1500), (random, 3000)]
+    {
         let speller = Speller::new(&group, &Control::new()).unwrap();
         assert!(!speller.is_shortest());
         for perm in (0..10).map(|_| group.random(&mut rng)) {

@@ -77,7 +77,10 @@ impl Word {
         let raised = |c: char| c.to_digit(10).and_then(|d| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(d as usize));
         let factor = |(generator, power): (usize, i64)| {
             let exponent = if power == 1 { String::new() } else { power.to_string() };
-            names[generator].chars().chain(exponent.chars().map(|c| raised(c).unwrap_or('⁻'))).collect()
+            names[generator]
+                .chars()
+                .chain(exponent.chars().map(|c| raised(c).unwrap_or('⁻')))
+                .collect()
         };
         let gap = if names.iter().all(|name| name.chars().count() == 1) { "" } else { " " };
         let factors: Vec<String> = self.powers().map(factor).collect();

@@ -28,7 +28,11 @@ impl Drawing<'_> {
     /// The graph in Graphviz's language, with a colour for each generator and a legend.
     pub fn dot(&self) -> String {
         let key = self.legend().enumerate().map(|(at, entry)| {
-            format!("<br/><font color=\"{}\">{}</font>", colour(at), escape(&entry).replace('\\', "\\\\"))
+            format!(
+                "<br/><font color=\"{}\">{}</font>",
+                colour(at),
+                escape(&entry).replace('\\', "\\\\")
+            )
         });
         let title = escape(&self.title).replace('\\', "\\\\");
         let mut dot = format!("digraph {{\n  label=<{title}{}>;\n", key.format(""));
@@ -37,7 +41,10 @@ impl Drawing<'_> {
         }
         let styles = self.involutions().into_iter().enumerate().map(|(at, involution)| {
             let (colour, tip) = (colour(at), quoted(&self.letters[at]));
-            format!("color=\"{colour}\", tooltip={tip}{}", if involution { ", dir=none" } else { "" })
+            format!(
+                "color=\"{colour}\", tooltip={tip}{}",
+                if involution { ", dir=none" } else { "" }
+            )
         });
         let styles = styles.collect_vec();
         for (from, to, generator) in self.strokes() {
@@ -58,13 +65,20 @@ impl Drawing<'_> {
             "  <graph edgedefault=\"directed\">\n",
         ));
         let data = |key: &str, value: &str| format!("<data key=\"{key}\">{}</data>", escape(value));
-        let _ = writeln!(xml, "    <desc>{}: {}</desc>", escape(&self.title), escape(&self.legend().join(", ")));
+        let _ = writeln!(
+            xml,
+            "    <desc>{}: {}</desc>",
+            escape(&self.title),
+            escape(&self.legend().join(", "))
+        );
         for (node, label) in self.file_labels().enumerate() {
-            let data = data("label", &label) + &data("distance", &self.graph.distance(node).to_string());
+            let data =
+                data("label", &label) + &data("distance", &self.graph.distance(node).to_string());
             let _ = writeln!(xml, "    <node id=\"n{node}\">{data}</node>");
         }
         for (from, to, generator) in self.graph.edges() {
-            let data = data("generator", &self.letters[generator]) + &data("color", &colour(generator));
+            let data =
+                data("generator", &self.letters[generator]) + &data("color", &colour(generator));
             let _ = writeln!(xml, "    <edge source=\"n{from}\" target=\"n{to}\">{data}</edge>");
         }
         xml + "  </graph>\n</graphml>\n"
@@ -73,7 +87,8 @@ impl Drawing<'_> {
     /// One line of JSON: `generators`, `nodes` as labels, `distances`, and `edges` as
     /// `[from, to, generator]` counted from 0.
     pub fn json(&self) -> String {
-        let generators = self.graph.group().generators().iter().map(|perm| self.origin.cycles(perm));
+        let generators =
+            self.graph.group().generators().iter().map(|perm| self.origin.cycles(perm));
         let nodes = self.file_labels().map(|label| json!(label));
         let distances = (0..self.graph.nodes().len()).map(|node| self.graph.distance(node));
         let edges = self.graph.edges().map(|(from, to, by)| format!("[{from},{to},{by}]"));
@@ -89,16 +104,20 @@ impl Drawing<'_> {
     /// A table to read: each node with its word, and the node that each generator leads to.
     pub fn text(&self) -> String {
         let heads = ["node", "element", "word"].map(String::from).into_iter();
-        let mut rows = vec![heads.chain(self.letters.iter().map(|letter| format!("·{letter}"))).collect_vec()];
+        let mut rows =
+            vec![heads.chain(self.letters.iter().map(|letter| format!("·{letter}"))).collect_vec()];
         rows.extend((0..self.graph.nodes().len()).map(|node| {
-            let labels = [Labels::Numbers, Labels::Cycles, Labels::Words].map(|kind| self.label(node, kind));
+            let labels =
+                [Labels::Numbers, Labels::Cycles, Labels::Words].map(|kind| self.label(node, kind));
             let steps = self.graph.actions().iter().map(|action| action.image(node).to_string());
             labels.into_iter().chain(steps).collect()
         }));
         let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
-        let widths = (0..rows[0].len()).map(|column| width(column).unwrap_or(0).min(200)).collect_vec();
+        let widths =
+            (0..rows[0].len()).map(|column| width(column).unwrap_or(0).min(200)).collect_vec();
         let lines = rows.iter().map(|row| {
-            let line = row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:width$}")).join("  ");
+            let line =
+                row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:width$}")).join("  ");
             line.trim_end().to_owned()
         });
         self.legend().chain(lines).map(|line| line + "\n").collect()

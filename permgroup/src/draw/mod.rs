@@ -121,12 +121,15 @@ impl<'g> Drawing<'g> {
     /// The edges to draw: those of an involution come once, and not once each way.
     fn strokes(&self) -> impl Iterator<Item = (usize, usize, usize)> {
         let involutions = self.involutions();
-        self.graph.edges().filter(move |&(from, to, generator)| from <= to || !involutions[generator])
+        self.graph
+            .edges()
+            .filter(move |&(from, to, generator)| from <= to || !involutions[generator])
     }
 
     /// Rings where the group is built of a few long cycles, and a solid otherwise.
     fn layout(&self, most_nodes: usize) -> Result<Vec<Spot>, Error> {
-        let too_large = |counted, most| Error::TooLarge { task: "draw", counted, most: most as u64 };
+        let too_large =
+            |counted, most| Error::TooLarge { task: "draw", counted, most: most as u64 };
         if self.graph.nodes().len() > most_nodes {
             return Err(too_large("nodes", most_nodes));
         } else if self.letters.len() > Self::MOST_GENERATORS {

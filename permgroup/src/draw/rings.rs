@@ -28,7 +28,8 @@ fn rotation(graph: &CosetGraph) -> Option<Perm> {
         let node = graph.nodes().iter().position(|other| other == perm).expect("it is an element");
         graph.word(node).evaluate(graph.actions())
     };
-    let of_order = |order: usize| graph.nodes().iter().find(move |perm| perm.order() == order.into());
+    let of_order =
+        |order: usize| graph.nodes().iter().find(move |perm| perm.order() == order.into());
     let is_dihedral = |turn: &&Perm| {
         let (back, powers) = (turn.inverse(), crate::Group::new([(*turn).clone()]));
         let outside = graph.nodes().iter().find(|perm| !powers.contains(perm));
@@ -49,13 +50,18 @@ pub(super) fn layout(graph: &CosetGraph) -> Option<Vec<Spot>> {
     let mut spots: Vec<Option<Spot>> = vec![None; count];
     for (number, ring) in rings.iter().enumerate() {
         let length = ring.len();
-        let gap = (9.0 / length as f64).min(0.9 / rings.len() as f64) + if length == 3 { 0.1 } else { 0.0 };
+        let gap = (9.0 / length as f64).min(0.9 / rings.len() as f64)
+            + if length == 3 { 0.1 } else { 0.0 };
         let radius = 1.0 - number as f64 * gap;
         let spot = |place: usize| {
             let (sin, cos) = (TAU * place as f64 / length as f64).sin_cos();
             match length {
                 // Rings of two make a square, as on one line their edges would overlap.
-                ..=2 => Spot { x: place as f64 * 2.0 - 1.0, y: number as f64 * 2.0 - 1.0, nearness: 1.0 },
+                ..=2 => Spot {
+                    x: place as f64 * 2.0 - 1.0,
+                    y: number as f64 * 2.0 - 1.0,
+                    nearness: 1.0,
+                },
                 _ => Spot { x: radius * sin, y: -radius * cos, nearness: 1.0 },
             }
         };

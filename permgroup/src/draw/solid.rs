@@ -48,7 +48,8 @@ pub(super) fn layout(graph: &CosetGraph) -> Result<Vec<Spot>, Error> {
     let best = (0..starts).map(&mut relax).min_by(|a, b| a.0.total_cmp(&b.0));
     let places = centred(best.map(|(_, places)| places).unwrap_or_default());
 
-    let edges = graph.edges().map(|(from, to, _)| (from.min(to), from.max(to))).unique().collect_vec();
+    let edges =
+        graph.edges().map(|(from, to, _)| (from.min(to), from.max(to))).unique().collect_vec();
     let views = (EFFORT / (count * (count + edges.len()))).clamp(1, 600);
     let views = (0..views).map(|_| project(&places, random(&mut rng)));
     let scored = views.map(|spots| (clutter(&spots, &edges), spots));
@@ -60,7 +61,9 @@ fn majorise(places: &mut [Vector], distances: &[Vec<u32>]) -> f64 {
     let mut stress = 0.0;
     for (node, distances) in distances.iter().enumerate() {
         let (mut sum, mut weights) = ([0.0; 3], 0.0);
-        for (&other, &distance) in places.iter().zip(distances).filter(|&(_, &distance)| distance > 0) {
+        for (&other, &distance) in
+            places.iter().zip(distances).filter(|&(_, &distance)| distance > 0)
+        {
             let (distance, apart) = (f64::from(distance), add(places[node], -1.0, other));
             let (weight, length) = (distance.powi(-2), dot(apart, apart).sqrt().max(1e-9));
             sum = add(sum, weight, add(other, distance / length, apart));
@@ -74,7 +77,8 @@ fn majorise(places: &mut [Vector], distances: &[Vec<u32>]) -> f64 {
 
 /// Moved and scaled to fill the unit ball.
 fn centred(places: Vec<Vector>) -> Vec<Vector> {
-    let centre = places.iter().fold([0.0; 3], |sum, &place| add(sum, 1.0 / places.len() as f64, place));
+    let centre =
+        places.iter().fold([0.0; 3], |sum, &place| add(sum, 1.0 / places.len() as f64, place));
     let offsets = places.iter().map(|&place| add(place, -1.0, centre));
     let radius = offsets.clone().map(|offset| dot(offset, offset).sqrt()).fold(1e-9, f64::max);
     offsets.map(|offset| add([0.0; 3], 1.0 / radius, offset)).collect()
@@ -84,12 +88,17 @@ fn centred(places: Vec<Vector>) -> Vec<Vector> {
 fn project(places: &[Vector], eye: Vector) -> Vec<Spot> {
     let eye = unit(if dot(eye, places[0]) < 0.0 { add([0.0; 3], -1.0, eye) } else { eye });
     let up = unit(add(places[0], -dot(places[0], eye), eye));
-    let right: Vector =
-        std::array::from_fn(|i| up[(i + 1) % 3] * eye[(i + 2) % 3] - up[(i + 2) % 3] * eye[(i + 1) % 3]);
+    let right: Vector = std::array::from_fn(|i| {
+        up[(i + 1) % 3] * eye[(i + 2) % 3] - up[(i + 2) % 3] * eye[(i + 1) % 3]
+    });
     let spot = |&place: &Vector| {
         let height = dot(place, eye);
         let scale = EYE / (EYE - height);
-        Spot { x: scale * dot(place, right), y: -scale * dot(place, up), nearness: (height + 1.0) / 2.0 }
+        Spot {
+            x: scale * dot(place, right),
+            y: -scale * dot(place, up),
+            nearness: (height + 1.0) / 2.0,
+        }
     };
     places.iter().map(spot).collect()
 }
@@ -98,12 +107,15 @@ fn project(places: &[Vector], eye: Vector) -> Vec<Spot> {
 fn clutter(spots: &[Spot], edges: &[(usize, usize)]) -> f64 {
     let flat = |node: usize| [spots[node].x, spots[node].y, 0.0];
     let crowding = |apart: Vector, room: f64| (room / (dot(apart, apart) + 1e-4)).powi(2);
-    let nodes = (0..spots.len()).tuple_combinations().map(|(a, b)| crowding(add(flat(a), -1.0, flat(b)), 12.0));
+    let nodes = (0..spots.len())
+        .tuple_combinations()
+        .map(|(a, b)| crowding(add(flat(a), -1.0, flat(b)), 12.0));
     let pairs = edges.iter().cartesian_product(0..spots.len());
-    let edges = pairs.filter(|&(&(a, b), node)| a != b && node != a && node != b).map(|(&(a, b), node)| {
-        let (along, offset) = (add(flat(b), -1.0, flat(a)), add(flat(node), -1.0, flat(a)));
-        let nearest = (dot(offset, along) / (dot(along, along) + 1e-9)).clamp(0.0, 1.0);
-        crowding(add(offset, -nearest, along), 1.0)
-    });
+    let edges =
+        pairs.filter(|&(&(a, b), node)| a != b && node != a && node != b).map(|(&(a, b), node)| {
+            let (along, offset) = (add(flat(b), -1.0, flat(a)), add(flat(node), -1.0, flat(a)));
+            let nearest = (dot(offset, along) / (dot(along, along) + 1e-9)).clamp(0.0, 1.0);
+            crowding(add(offset, -nearest, along), 1.0)
+        });
     nodes.chain(edges).sum()
 }

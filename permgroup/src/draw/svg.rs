@@ -47,7 +47,9 @@ fn scale(spots: &[Spot], labels: &[String]) -> f64 {
 /// An arrowhead centred on a place, pointing along a direction.
 fn arrowhead((x, y): (f64, f64), (dx, dy): (f64, f64)) -> String {
     let angle = dy.atan2(dx).to_degrees().round() + 0.0;
-    format!(r#"<path class="head" d="M6 0L-6 5L-4 0L-6 -5Z" transform="translate({x:.1} {y:.1}) rotate({angle})"/>"#)
+    format!(
+        r#"<path class="head" d="M6 0L-6 5L-4 0L-6 -5Z" transform="translate({x:.1} {y:.1}) rotate({angle})"/>"#
+    )
 }
 
 /// An edge that bows `bend` pixels to its left.
@@ -116,7 +118,9 @@ impl Drawing<'_> {
         );
         let mut parts = self.edge_parts(&spots);
         let nodes = spots.iter().zip(&labels).enumerate();
-        parts.extend(nodes.map(|(node, (spot, label))| (spot.nearness, self.node(node, *spot, label))));
+        parts.extend(
+            nodes.map(|(node, (spot, label))| (spot.nearness, self.node(node, *spot, label))),
+        );
         parts.sort_by(|a, b| a.0.total_cmp(&b.0));
         svg.extend(parts.into_iter().map(|(_, part)| part));
         svg += &self.key(&lines, left + 16.0, bottom + MARGIN + 6.0);
@@ -126,7 +130,8 @@ impl Drawing<'_> {
     /// Each edge, with a nearness that puts it behind both of its nodes.
     fn edge_parts(&self, spots: &[Spot]) -> Vec<(f64, String)> {
         let involutions = self.involutions();
-        let bundles = self.strokes().into_group_map_by(|&(from, to, _)| (from.min(to), from.max(to)));
+        let bundles =
+            self.strokes().into_group_map_by(|&(from, to, _)| (from.min(to), from.max(to)));
         let mut parts = Vec::new();
         for (_, bundle) in bundles.into_iter().sorted() {
             for (rank, &(from, to, generator)) in bundle.iter().enumerate() {
@@ -138,8 +143,13 @@ impl Drawing<'_> {
                 };
                 let (nearness, colour) = ((a.nearness + b.nearness) / 2.0, colour(generator));
                 let (width, opacity) = (1.0 + 1.6 * nearness, (0.15 + 1.2 * nearness).min(1.0));
-                let style = format!(r#"stroke="{colour}" fill="{colour}" stroke-width="{width:.1}" opacity="{opacity:.2}""#);
-                parts.push((a.nearness.min(b.nearness) - 1e-6, format!("<g class=\"edge\" {style}>{shape}</g>\n")));
+                let style = format!(
+                    r#"stroke="{colour}" fill="{colour}" stroke-width="{width:.1}" opacity="{opacity:.2}""#
+                );
+                parts.push((
+                    a.nearness.min(b.nearness) - 1e-6,
+                    format!("<g class=\"edge\" {style}>{shape}</g>\n"),
+                ));
             }
         }
         parts
@@ -148,8 +158,12 @@ impl Drawing<'_> {
     fn node(&self, node: usize, spot: Spot, label: &str) -> String {
         let (Spot { x, y, nearness }, (wide, high)) = (spot, extent(label));
         let grey = (190.0 * (1.0 - 1.5 * nearness)).max(30.0) as u8;
-        let (ink, fill) = (format!("#{0:02x}{0:02x}{0:02x}", grey.min(130)), if node == 0 { "#fff3bf" } else { "#fff" });
-        let names = [Labels::Words, Labels::Cycles].map(|kind| shortened(&self.label(node, kind), 200));
+        let (ink, fill) = (
+            format!("#{0:02x}{0:02x}{0:02x}", grey.min(130)),
+            if node == 0 { "#fff3bf" } else { "#fff" },
+        );
+        let names =
+            [Labels::Words, Labels::Cycles].map(|kind| shortened(&self.label(node, kind), 200));
         format!(
             "<g class=\"node\" data-node=\"{node}\" transform=\"translate({x:.1} {y:.1})\"><title>{}</title>\
              <rect x=\"{:.1}\" y=\"{}\" width=\"{:.1}\" height=\"{}\" rx=\"{high}\" fill=\"{fill}\" stroke=\"{ink}\"/>\
@@ -165,13 +179,18 @@ impl Drawing<'_> {
 
     /// The title, and a sample of each generator's edges beside its line.
     fn key(&self, lines: &[String], x: f64, y: f64) -> String {
-        let mut key = format!("<g class=\"legend\" font-size=\"14\" transform=\"translate({x:.0} {y:.0})\">\n");
+        let mut key = format!(
+            "<g class=\"legend\" font-size=\"14\" transform=\"translate({x:.0} {y:.0})\">\n"
+        );
         let _ = writeln!(key, "<text font-weight=\"bold\">{}</text>", escape(&lines[0]));
         for (at, (line, involution)) in lines[1..].iter().zip(self.involutions()).enumerate() {
             let (y, colour) = (LINE * (at + 1) as f64, colour(at));
             let [from, to] = [0.0, 36.0].map(|x| Spot { x, y: y - 5.0, nearness: 1.0 });
             let sample = curve(from, to, 0.0, !involution);
-            let _ = write!(key, "<g stroke=\"{colour}\" fill=\"{colour}\" stroke-width=\"2.6\">{sample}</g>");
+            let _ = write!(
+                key,
+                "<g stroke=\"{colour}\" fill=\"{colour}\" stroke-width=\"2.6\">{sample}</g>"
+            );
             let _ = writeln!(key, "<text x=\"46\" y=\"{y}\">{}</text>", escape(line));
         }
         key + "</g>\n"

@@ -20,7 +20,10 @@ fn small_graphs_keep_their_files() {
     for name in ["S3", "D4", "Q8", "A4"] {
         let graph = cayley(name);
         let drawing = Drawing::new(&graph);
-        snapshot(&format!("cayley_{name}"), &[drawing.text(), drawing.dot(), drawing.json()].join("\n"));
+        snapshot(
+            &format!("cayley_{name}"),
+            &[drawing.text(), drawing.dot(), drawing.json()].join("\n"),
+        );
     }
     let cosets = CosetGraph::new(&group("S4"), &group("S3")).unwrap();
     snapshot("cosets_S4_S3", &Drawing::new(&cosets).graphml());
@@ -46,7 +49,8 @@ fn a4_and_s4_are_convex_solids() {
         let graph = cayley(name);
         let drawing = Drawing::new(&graph);
         let spots = drawing.layout(100).unwrap();
-        let side = |a: Spot, b: Spot, c: Spot| ((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x));
+        let side =
+            |a: Spot, b: Spot, c: Spot| (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
         let edges = drawing.strokes().map(|(from, to, _)| (spots[from], spots[to])).collect_vec();
         for (&(a, b), &(c, d)) in edges.iter().tuple_combinations() {
             if side(a, b, c) * side(a, b, d) < -1e-9 && side(c, d, a) * side(c, d, b) < -1e-9 {

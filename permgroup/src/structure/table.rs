@@ -41,7 +41,8 @@ impl Table {
         (0..order).for_each(|at| numbers[rank(&elements[at], &elements[0])] = at as u16);
 
         let row = |a: &Perm| elements.iter().map(|b| numbers[rank(a, b)]).collect_vec();
-        let products = compose_rows(order, &group.generators().iter().unique().map(row).collect_vec());
+        let products =
+            compose_rows(order, &group.generators().iter().unique().map(row).collect_vec());
         let inverses = products.chunks(order).flat_map(|row| row.iter().position(|&at| at == 0));
         let inverses = inverses.map(|at| at as u16).collect();
         Ok(Self { elements, products, inverses })

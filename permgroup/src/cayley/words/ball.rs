@@ -36,7 +36,9 @@ impl Ball {
         let undone = (0..).zip(&alphabet.inverses).map(|(turn, &back)| ((turn, back), None));
         let mut merges: FxHashMap<_, _> = undone.collect();
         for next in 0.. {
-            let Some(from) = elements.get(next).filter(|_| elements.len() < size).cloned() else { break };
+            let Some(from) = elements.get(next).filter(|_| elements.len() < size).cloned() else {
+                break;
+            };
             for (turn, step) in (0..).zip(&alphabet.perms) {
                 let place = *places.entry(&from.perm * step).or_insert_with_key(|perm| {
                     let moves = [&from.moves[..], &[turn]].concat();

@@ -87,7 +87,11 @@ fn entries(group: &Group) -> usize {
 }
 
 impl Minkwitz {
-    pub(super) fn new(group: &Group, alphabet: &Alphabet, control: &Control) -> Result<Self, Error> {
+    pub(super) fn new(
+        group: &Group,
+        alphabet: &Alphabet,
+        control: &Control,
+    ) -> Result<Self, Error> {
         let (degree, size) = (group.degree(), entries(group));
         if size.saturating_mul(degree) > MOST_IMAGES {
             let counted = "for the degree times the lengths of its stabiliser chain's orbits";
@@ -96,7 +100,8 @@ impl Minkwitz {
         let effort = (40 * size).clamp(2000, 30_000).min(MOST_IMAGES / 8 / degree);
         let ball = Ball::new(alphabet, degree, effort);
         let seeds = seeds::find(alphabet, &ball, degree, effort / 2);
-        let first = base_order(ball.elements[1..].iter().take(3000).chain(&seeds).collect(), degree);
+        let first =
+            base_order(ball.elements[1..].iter().take(3000).chain(&seeds).collect(), degree);
         let chain = group.chain().rebased(&first);
         let rows = chain.levels().iter().map(|level| {
             let (element, mut entries) = (ball.elements[0].clone(), vec![None; degree]);
@@ -163,7 +168,9 @@ impl Minkwitz {
                 let Some(displaced) = displaced else { return };
                 element = displaced;
             }
-            if let Some(entry) = self.rows[depth].entries[point].as_ref().filter(|_| point != self.rows[depth].base) {
+            if let Some(entry) =
+                self.rows[depth].entries[point].as_ref().filter(|_| point != self.rows[depth].base)
+            {
                 element.perm *= &entry.back;
                 self.ball.append(&mut element.moves, alphabet.undoing(&entry.element.moves));
             }
@@ -183,7 +190,9 @@ impl Minkwitz {
             steps.extend(self.rows[depth].elements().cloned());
             steps.sort_by_key(|step| step.moves.len());
             steps.truncate(128);
-            for (point, step) in self.rows[depth].orbit.clone().into_iter().cartesian_product(&steps) {
+            for (point, step) in
+                self.rows[depth].orbit.clone().into_iter().cartesian_product(&steps)
+            {
                 let row = &self.rows[depth];
                 let Some(entry) = &row.entries[point] else { continue };
                 let length = entry.element.moves.len() + step.moves.len();
@@ -196,7 +205,12 @@ impl Minkwitz {
     }
 
     /// Sifts products of entries, allowing longer words for as long as the table has gaps.
-    fn improve(&mut self, alphabet: &Alphabet, size: usize, control: &Control) -> Result<(), Error> {
+    fn improve(
+        &mut self,
+        alphabet: &Alphabet,
+        size: usize,
+        control: &Control,
+    ) -> Result<(), Error> {
         let total: usize = self.rows.iter().map(|row| row.orbit.len() - 1).sum();
         let (mut rng, mut longest, mut polished) = (seeded(), 16, 0);
         while polished < POLISHING_ROUNDS {
@@ -215,7 +229,11 @@ impl Minkwitz {
                 longest += longest / 3;
             }
             control.proceed()?;
-            control.report(TASK, (places.len() + polished) as u64, (total + POLISHING_ROUNDS) as u64);
+            control.report(
+                TASK,
+                (places.len() + polished) as u64,
+                (total + POLISHING_ROUNDS) as u64,
+            );
 
             for (turn, perm) in (0..).zip(&alphabet.perms) {
                 self.sift(alphabet, 0, Spelled { perm: perm.clone(), moves: vec![turn] }, longest);
@@ -224,13 +242,18 @@ impl Minkwitz {
                 let first = rng.random_range(0..places.len() as u32);
                 let (depth, _) = places[first as usize];
                 let peers = places.partition_point(|&(other, _)| other < depth) as u32;
-                let end = if rng.random() { places.len() } else { places.partition_point(|&(other, _)| other <= depth) };
+                let end = if rng.random() {
+                    places.len()
+                } else {
+                    places.partition_point(|&(other, _)| other <= depth)
+                };
                 let [a, b] = [first, rng.random_range(peers..end as u32)].map(|at| {
                     let (depth, point) = places[at as usize];
                     &self.rows[depth].entries[point].as_ref().expect("entries stay").element
                 });
                 if a.moves.len() + b.moves.len() <= longest {
-                    let product = if rng.random() { self.product(a, b) } else { self.product(b, a) };
+                    let product =
+                        if rng.random() { self.product(a, b) } else { self.product(b, a) };
                     self.sift(alphabet, depth, product, longest);
                 }
             }
@@ -255,7 +278,8 @@ impl Minkwitz {
             extra.moves.len() + factors.map(|factor| factor.moves.len()).sum::<usize>()
         };
         let starts = STARTS.min(1 + (1 << 24) / (self.rows.len() * perm.degree()).max(1));
-        let extra = self.ball.elements.iter().take(starts).min_by_key(length).expect("it has the identity");
+        let extra =
+            self.ball.elements.iter().take(starts).min_by_key(length).expect("it has the identity");
         let factors = self.factors(perm * &extra.perm).collect_vec();
         let moves = factors.iter().rev().flat_map(|factor| factor.moves.iter().copied());
         self.ball.shorten(alphabet, moves.chain(alphabet.undoing(&extra.moves)).collect())

@@ -37,7 +37,9 @@ impl Speller {
     /// If the table would be too large, or its words too long.
     pub fn new(group: &Group, control: &Control) -> Result<Self, Error> {
         let alphabet = Alphabet::new(group.generators());
-        let fits = |plan: &Plan| plan.size <= Self::MOST_SEARCHED && plan.bytes() <= Self::MOST_TABLE_BYTES;
+        let fits = |plan: &Plan| {
+            plan.size <= Self::MOST_SEARCHED && plan.bytes() <= Self::MOST_TABLE_BYTES
+        };
         let method = match Plan::new(group, alphabet.len()).filter(fits) {
             Some(plan) => {
                 let graph = Ranked::new(plan, group.chain(), &alphabet.perms, control)?;

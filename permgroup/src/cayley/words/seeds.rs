@@ -116,7 +116,9 @@ pub(super) fn conjugates(
             let image = |point: u32| step.image(point as usize) as u32;
             let moved = arrows.iter().map(|&(from, to)| (image(from), image(to)));
             let hashes = moved.clone().map(|arrow| FxBuildHasher.hash_one(arrow));
-            if seen.insert(hashes.fold(0, |sum: u64, hash| sum.wrapping_add(hash.wrapping_mul(hash)))) {
+            if seen
+                .insert(hashes.fold(0, |sum: u64, hash| sum.wrapping_add(hash.wrapping_mul(hash))))
+            {
                 queue.push_back((moved.collect(), [&by[..], &[turn]].concat()));
             }
         }

@@ -31,13 +31,23 @@ pub(super) fn measure_orders(bench: &Bench) -> Result<()> {
     let mut times = Vec::new();
     for (name, generators) in groups {
         let (ours, gap) = order(bench, &generators)?;
-        bench.add(Row::new(format!("Order: {name}"), Unit::Seconds, ours).peer("GAP", gap).target_ratio(1.0));
+        bench.add(
+            Row::new(format!("Order: {name}"), Unit::Seconds, ours)
+                .peer("GAP", gap)
+                .target_ratio(1.0),
+        );
         times.push((ours, gap));
     }
-    let mean = |times: Vec<f64>| (times.iter().map(|time| time.ln()).sum::<f64>() / times.len() as f64).exp();
+    let mean = |times: Vec<f64>| {
+        (times.iter().map(|time| time.ln()).sum::<f64>() / times.len() as f64).exp()
+    };
     let (ours, gap): (Vec<_>, Vec<_>) = times.into_iter().unzip();
     let gap = gap.into_iter().collect::<Option<_>>().map(mean);
-    bench.add(Row::new("Orders, geometric mean", Unit::Seconds, mean(ours)).peer("GAP", gap).target_ratio(10.0));
+    bench.add(
+        Row::new("Orders, geometric mean", Unit::Seconds, mean(ours))
+            .peer("GAP", gap)
+            .target_ratio(10.0),
+    );
     Ok(())
 }
 
@@ -78,10 +88,14 @@ fn products(bench: &Bench) -> Result<()> {
     const FACTORS: usize = 256;
     const REPEATS: usize = 4000;
     let (cube, mut rng) = ("cube".parse::<Group>()?, rand_chacha::ChaCha8Rng::seed_from_u64(1));
-    let factors = (0..FACTORS).map(|_| cube.generators()[rng.random_range(0..6)].clone()).collect_vec();
+    let factors =
+        (0..FACTORS).map(|_| cube.generators()[rng.random_range(0..6)].clone()).collect_vec();
     let lanes = |perm: &Perm| std::array::from_fn(|point| perm.image(point) as u8);
     let raw = factors.iter().map(lanes).collect_vec();
-    ensure!(Path::PORTABLE.run(Product(&raw)) == lanes(&Perm::product(&factors)), "the paths differ");
+    ensure!(
+        Path::PORTABLE.run(Product(&raw)) == lanes(&Perm::product(&factors)),
+        "the paths differ"
+    );
 
     let each = |work: &dyn Fn()| {
         median_seconds(9, || (0..REPEATS).for_each(|_| work())) / (FACTORS * REPEATS) as f64
@@ -89,7 +103,12 @@ fn products(bench: &Bench) -> Result<()> {
     let ours = each(&|| _ = black_box(Perm::product(black_box(&factors))));
     let portable = each(&|| _ = black_box(Path::PORTABLE.run(Product(black_box(&raw)))));
     let work = format!("A 48-point product, in a dependent chain ({})", Path::chosen().name());
-    bench.add(Row::new(work, Unit::Seconds, ours).peer("portable", portable).target(2e-9).target_ratio(5.0));
+    bench.add(
+        Row::new(work, Unit::Seconds, ours)
+            .peer("portable", portable)
+            .target(2e-9)
+            .target_ratio(5.0),
+    );
     Ok(())
 }
 
@@ -105,7 +124,8 @@ fn order(bench: &Bench, generators: &[Perm]) -> Result<(f64, Option<f64>)> {
 
 fn growth(generators: &[Perm]) -> Result<(f64, Vec<u64>)> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build()?;
-    let search = || pool.install(|| Growth::new(&Group::new(generators.to_vec())).run(&Control::new()));
+    let search =
+        || pool.install(|| Growth::new(&Group::new(generators.to_vec())).run(&Control::new()));
     Ok((median_seconds(3, search), search()?.sizes().to_vec()))
 }
 
@@ -127,7 +147,8 @@ fn gap(bench: &Bench, generators: &[Perm], function: &str) -> Result<Option<(f64
         ),
     )?;
     let mut command = Command::new(program);
-    let (_, output) = time_command(command.args(["-q", "-b", "-o", "8g"]).arg(script).stdin(Stdio::null()))?;
+    let (_, output) =
+        time_command(command.args(["-q", "-b", "-o", "8g"]).arg(script).stdin(Stdio::null()))?;
     let output = output.replace(|c: char| c.is_whitespace() || c == '\\', "");
     let (time, answer) = output.split_once(';').with_context(|| format!("GAP printed {output}"))?;
     Ok(Some((time.parse::<f64>()? / 1e9, answer.to_owned())))
@@ -137,13 +158,24 @@ fn gap(bench: &Bench, generators: &[Perm], function: &str) -> Result<Option<(f64
 fn twsearch(bench: &Bench, group: &Group, spheres: &[u64]) -> Result<Option<f64>> {
     let Some(program) = bench.peer("twsearch") else { return Ok(None) };
     let (degree, file) = (group.degree(), bench.scratch().join("group.tws"));
-    let block = |perm: &Perm| format!("P\n{}\nEnd\n", (0..degree).map(|at| perm.image(at) + 1).join(" "));
-    let moves = group.generators().iter().zip('A'..).map(|(perm, name)| format!("Move {name}\n{}", block(perm)));
+    let block =
+        |perm: &Perm| format!("P\n{}\nEnd\n", (0..degree).map(|at| perm.image(at) + 1).join(" "));
+    let moves = group
+        .generators()
+        .iter()
+        .zip('A'..)
+        .map(|(perm, name)| format!("Move {name}\n{}", block(perm)));
     let solved = block(&Perm::identity(degree));
-    std::fs::write(&file, format!("Name group\nSet P {degree} 1\nSolved\n{solved}{}", moves.format("")))?;
+    std::fs::write(
+        &file,
+        format!("Name group\nSet P {degree} 1\nSolved\n{solved}{}", moves.format("")),
+    )?;
     let mut command = Command::new(program);
     let (seconds, output) = time_command(command.args(["-g", "-t", "2", "-M", "2048"]).arg(file))?;
     let numbers = output.split_whitespace().filter_map(|word| word.parse().ok()).collect_vec();
-    ensure!(spheres.iter().all(|size| numbers.contains(size)), "twsearch found other spheres: {output}");
+    ensure!(
+        spheres.iter().all(|size| numbers.contains(size)),
+        "twsearch found other spheres: {output}"
+    );
     Ok(Some(seconds))
 }

@@ -32,7 +32,11 @@ pub(super) fn read(path: &Path) -> Result<Vec<Sample>> {
         let generators = serde_json::from_value(object["generators"].take())?;
         Ok((object["name"].as_str().context("a group has no name")?.to_owned(), generators))
     };
-    std::fs::read_to_string(path)?.lines().filter(|line| !line.trim().is_empty()).map(sample).collect()
+    std::fs::read_to_string(path)?
+        .lines()
+        .filter(|line| !line.trim().is_empty())
+        .map(sample)
+        .collect()
 }
 
 /// How a function permutes a sorted list.
@@ -68,7 +72,8 @@ fn projective(d: usize, p: u32) -> Vec<Perm> {
         acting(&points, |point| {
             let mut image = point.clone();
             matrix(&mut image);
-            let mut multiples = (1..p).map(|k| image.iter().map(|entry| entry * k % p).collect_vec());
+            let mut multiples =
+                (1..p).map(|k| image.iter().map(|entry| entry * k % p).collect_vec());
             multiples.find(|multiple| leading(multiple) == Some(1)).expect("p is prime")
         })
     };
@@ -83,6 +88,7 @@ fn projective(d: usize, p: u32) -> Vec<Perm> {
 /// Copies of `inner` side by side, permuted by the transitive group `outer`.
 fn wreath(inner: &Group, outer: &Group) -> Group {
     let (size, points) = (inner.degree(), (0..inner.degree() * outer.degree()).collect_vec());
-    let on_blocks = |perm: &Perm| acting(&points, |point| perm.image(point / size) * size + point % size);
+    let on_blocks =
+        |perm: &Perm| acting(&points, |point| perm.image(point / size) * size + point % size);
     Group::new(inner.generators().iter().cloned().chain(outer.generators().iter().map(on_blocks)))
 }
