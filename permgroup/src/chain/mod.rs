@@ -4,6 +4,9 @@
 //! in the one before. To solve an element, it walks each table home in turn.
 
 mod format;
+mod goal;
+mod pairs;
+mod seeker;
 mod solver;
 
 use std::collections::BTreeMap;
@@ -11,6 +14,8 @@ use std::fmt;
 
 use num_traits::ToPrimitive;
 
+pub use goal::Goal;
+pub use seeker::{Seeker, Wanted};
 pub use solver::ChainSolver;
 
 use crate::{Group, Perm};

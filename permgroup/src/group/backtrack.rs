@@ -26,6 +26,11 @@ fn scatter(colour: u64) -> u64 {
 }
 
 impl<'a> Pattern<'a> {
+    /// Colours alone.
+    pub(crate) fn of_colours(colours: Vec<u64>) -> Self {
+        Self { colours: colours.into_iter().map(scatter).collect(), arrows: &[] }
+    }
+
     /// Each point takes its colour from the lengths of its cycles.
     pub(crate) fn of_arrows(arrows: &'a [Perm], degree: usize) -> Self {
         let mut colours = vec![0; degree];
@@ -64,7 +69,7 @@ pub(crate) struct Search {
 
 impl Search {
     /// Once an element's images of `deciding` are known, so is whether it maps the pattern.
-    fn new(chain: &Stabilisers, pattern: &Pattern, deciding: &[usize]) -> Self {
+    pub(crate) fn new(chain: &Stabilisers, pattern: &Pattern, deciding: &[usize]) -> Self {
         let (chain, degree) = (chain.rebased(deciding), chain.degree());
         let mut fixed_from = vec![usize::MAX; degree];
         let mut settled = Vec::new();

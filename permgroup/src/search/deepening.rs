@@ -114,11 +114,12 @@ pub struct Deepening {
     count: usize,
     shard: usize,
     shards: usize,
+    alone: bool,
 }
 
 impl Default for Deepening {
     fn default() -> Self {
-        Self { count: 1, shard: 0, shards: 1 }
+        Self { count: 1, shard: 0, shards: 1, alone: false }
     }
 }
 
@@ -141,6 +142,12 @@ impl Deepening {
     #[must_use]
     pub fn shard(self, shard: usize, shards: usize) -> Self {
         Self { shard, shards: shards.max(1), ..self }
+    }
+
+    /// Keeps to the calling thread, which starts in no time and gives the same solutions.
+    #[must_use]
+    pub(crate) fn alone(self, alone: bool) -> Self {
+        Self { alone, ..self }
     }
 
     /// Deepens until it finds solutions, has searched `max_cost`, or is stopped.
@@ -172,6 +179,15 @@ impl Deepening {
         cost: u32,
         control: &Control,
     ) -> Result<Vec<Vec<usize>>, Error> {
+        if self.alone && self.shards == 1 {
+            let (path, solutions, needed) = (Vec::new(), Vec::new(), &AtomicUsize::new(1));
+            let mut hunt = Hunt { path, solutions, wanted: self.count, branch: 0, needed, control };
+            tree.search(root, cost, &mut hunt);
+            if hunt.solutions.is_empty() {
+                control.proceed()?;
+            }
+            return Ok(hunt.solutions);
+        }
         let branches = self.branches(tree, root, cost);
         let task = format!("none under {cost} moves; trying {cost}");
         let (needed, next) = (AtomicUsize::new(branches.len()), AtomicUsize::new(0));
