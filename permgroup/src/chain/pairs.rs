@@ -28,7 +28,11 @@ impl Pairs {
             moves.into_iter().map(|(perm, cost)| (perm, cost.clamp(1, 1 << 16))).unzip();
         let none = perms.len();
         if none > MOST_MOVES {
-            return Err(Error::TooLarge { task: "search", counted: "moves", most: MOST_MOVES as u64 });
+            return Err(Error::TooLarge {
+                task: "search",
+                counted: "moves",
+                most: MOST_MOVES as u64,
+            });
         }
         let cost = |turn: usize| costs.get(turn).copied().unwrap_or(0);
         let mut seen = FxHashSet::from_iter([Perm::identity(0)]);

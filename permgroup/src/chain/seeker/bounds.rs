@@ -89,10 +89,11 @@ fn spell(moves: &Pairs) -> (Vec<Perm>, Vec<Vec<usize>>) {
     let (mut letters, mut spellings) = (Vec::new(), vec![Vec::new(); perms.len()]);
     let numbers: rustc_hash::FxHashMap<&Perm, usize> = perms.iter().zip(0..).collect();
     for turn in (0..perms.len()).sorted_by_key(|&turn| costs[turn]) {
-        let split = (0..perms.len()).filter(|&first| costs[first] < costs[turn]).find_map(|first| {
-            let &rest = numbers.get(&(perms[first].inverse() * &perms[turn]))?;
-            (costs[first] + costs[rest] <= costs[turn]).then_some((first, rest))
-        });
+        let split =
+            (0..perms.len()).filter(|&first| costs[first] < costs[turn]).find_map(|first| {
+                let &rest = numbers.get(&(perms[first].inverse() * &perms[turn]))?;
+                (costs[first] + costs[rest] <= costs[turn]).then_some((first, rest))
+            });
         spellings[turn] = match split {
             Some((first, rest)) => [&spellings[first][..], &spellings[rest]].concat(),
             None => {

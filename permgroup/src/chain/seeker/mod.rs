@@ -11,11 +11,11 @@ mod tree;
 
 use std::sync::OnceLock;
 
-use super::Goal;
 use self::bounds::Bounds;
-use super::pairs::Pairs;
 use self::transporter::Transporter;
 use self::tree::{Node, Ways};
+use super::Goal;
+use super::pairs::Pairs;
 use crate::search::{Deepening, Outcome};
 use crate::{Control, Error, Group, Perm};
 
@@ -161,7 +161,8 @@ impl Seeker {
     fn has_spare_move(&self, element: &Perm, way: &[usize]) -> bool {
         (0..way.len()).any(|at| {
             let before = self.moves.apply(element, &way[..at]);
-            self.goal.is_met(&before) || self.goal.is_met(&self.moves.apply(&before, &way[at + 1..]))
+            self.goal.is_met(&before)
+                || self.goal.is_met(&self.moves.apply(&before, &way[at + 1..]))
         })
     }
 
@@ -170,7 +171,8 @@ impl Seeker {
         if self.group.contains(element) {
             return Some(element.clone());
         }
-        let transporter = self.transporter.get_or_init(|| Transporter::new(&self.group, &self.goal));
+        let transporter =
+            self.transporter.get_or_init(|| Transporter::new(&self.group, &self.goal));
         transporter.stand_in(&self.goal, element)
     }
 }

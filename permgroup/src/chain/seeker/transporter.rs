@@ -37,7 +37,8 @@ impl Transporter {
     pub(super) fn stand_in(&self, goal: &Goal, element: &Perm) -> Option<Perm> {
         let (origin, mut found) = (element.inverse(), Perm::identity(self.degree));
         for (orbit, search) in &self.steps {
-            let target = pattern(self.degree, orbit, |at| goal.colour(origin.image(found.image(at))));
+            let target =
+                pattern(self.degree, orbit, |at| goal.colour(origin.image(found.image(at))));
             let mut search = search.lock().unwrap_or_else(PoisonError::into_inner);
             found = search.transporter(&target, usize::MAX)? * &found;
         }

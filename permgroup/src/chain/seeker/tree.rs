@@ -2,8 +2,8 @@
 
 use super::Goal;
 use super::bounds::{Bounds, Cosets};
-use crate::chain::pairs::Pairs;
 use crate::Perm;
+use crate::chain::pairs::Pairs;
 use crate::search::{Hunt, Tree};
 
 pub(super) struct Ways<'a> {
@@ -22,7 +22,14 @@ pub(super) struct Node {
 impl Ways<'_> {
     /// Goes on from the end of `way`, which leads from `start` to `cosets`. Only the tables are
     /// followed; the permutation is worked out where they all say that the goal is reached.
-    fn descend(&self, start: &Node, way: &mut Vec<usize>, cosets: &Cosets, left: u32, hunt: &mut Hunt) {
+    fn descend(
+        &self,
+        start: &Node,
+        way: &mut Vec<usize>,
+        cosets: &Cosets,
+        left: u32,
+        hunt: &mut Hunt,
+    ) {
         if left == 0 {
             if self.goal.is_met(&self.moves.apply(&start.element, way)) {
                 hunt.found(way.iter().copied());
