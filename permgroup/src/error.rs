@@ -45,6 +45,9 @@ pub enum Error {
     /// The named thing was not found within a fixed amount of work.
     #[error("it would take too long to find {0}")]
     TooCostly(&'static str),
+    /// A step of a chain, counted from 1, is too long for any table or search.
+    #[error("step {0} has too many cases to search")]
+    StepTooLong(usize),
     /// A group that had to be a subgroup is not.
     #[error("that is not a subgroup")]
     NotASubgroup,

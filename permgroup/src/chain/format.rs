@@ -69,13 +69,11 @@ impl Chain {
         Self::new(stored.generators.0, stored.groups)
     }
 
-    /// The text that [`from_ron`](Self::from_ron) reads.
-    pub fn to_ron(&self) -> String {
-        let groups = self.steps.iter().map(|step| step.written.clone()).collect();
-        let stored =
-            Stored { version: VERSION, generators: Generators(self.generators.clone()), groups };
+    /// The text that [`from_ron`](Self::from_ron) reads, for a whole chain that is given by generators.
+    pub fn to_ron(&self) -> Option<String> {
+        let (generators, groups) = self.written.clone()?;
+        let stored = Stored { version: VERSION, generators: Generators(generators), groups };
         let style = ron::ser::PrettyConfig::new().struct_names(true);
-        ron::ser::to_string_pretty(&stored, style)
-            .expect("strings and numbers can always be written")
+        ron::ser::to_string_pretty(&stored, style).ok()
     }
 }

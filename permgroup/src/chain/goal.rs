@@ -10,7 +10,8 @@ use crate::{Group, Perm};
 /// What must hold at the end of a step: each point lies where a point of its colour belongs.
 ///
 /// A point with a colour of its own must be home. Points of one colour may stand in for each other,
-/// as identical pieces do, or the stickers that show a piece's orientation.
+/// as identical pieces do, or the stickers that show a piece's orientation. The default asks
+/// for nothing.
 ///
 /// ```
 /// use permgroup::Perm;
@@ -21,7 +22,7 @@ use crate::{Group, Perm};
 /// assert!(!goal.is_met(&Perm::from_cycles([[1, 2]])?));
 /// # Ok::<(), permgroup::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Goal {
     /// Points past the list have colour 0.
     colours: Vec<u32>,
@@ -55,7 +56,13 @@ impl Goal {
 
     /// Whether `element` is in the goal's subgroup.
     pub fn is_met(&self, element: &Perm) -> bool {
-        self.colours.iter().enumerate().all(|(at, &hue)| self.colour(element.image(at)) == hue)
+        self.stray(element).is_none()
+    }
+
+    /// The first point that `element` takes to another colour.
+    #[inline]
+    pub(super) fn stray(&self, element: &Perm) -> Option<usize> {
+        (0..self.degree()).find(|&point| self.colour(element.image(point)) != self.colours[point])
     }
 
     /// The elements of `group` that meet the goal.

@@ -5,12 +5,23 @@
 //! generator, and the first of the cheapest ways to anywhere is always left standing.
 
 use itertools::{Itertools, iproduct};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Goal;
 use crate::{Error, Perm};
 
 /// The most moves that a search may have, as each pair of them is looked at.
 const MOST_MOVES: usize = 1024;
+
+/// What comes of one move right after another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Meeting {
+    Nothing,
+    Commute,
+    Cancel,
+    /// This move does as much, at no greater cost.
+    Merge(u16),
+}
 
 /// Moves, their costs, and the pairs of them that a search must try.
 #[derive(Clone, Debug)]
@@ -19,6 +30,8 @@ pub(super) struct Pairs {
     pub(super) costs: Vec<u32>,
     /// For each move, and last for none, the moves that may come next.
     followers: Vec<Vec<usize>>,
+    /// A row for each first move.
+    meetings: Vec<Meeting>,
 }
 
 impl Pairs {
@@ -44,7 +57,19 @@ impl Pairs {
             }
         }
         followers.iter_mut().for_each(|followers| followers.sort_unstable());
-        Ok(Self { perms, costs, followers })
+        let singles: FxHashMap<&Perm, usize> =
+            followers[none].iter().map(|&turn| (&perms[turn], turn)).collect();
+        let meetings = iproduct!(0..none, 0..none).map(|(a, b)| {
+            let both = &perms[a] * &perms[b];
+            match singles.get(&both) {
+                _ if both.is_identity() => Meeting::Cancel,
+                Some(&one) if cost(one) <= cost(a) + cost(b) => Meeting::Merge(one as u16),
+                _ if both == &perms[b] * &perms[a] => Meeting::Commute,
+                _ => Meeting::Nothing,
+            }
+        });
+        let meetings = meetings.collect();
+        Ok(Self { perms, costs, followers, meetings })
     }
 
     /// The moves to try after `last`, or at the start.
@@ -55,5 +80,42 @@ impl Pairs {
 
     pub(super) fn apply(&self, element: &Perm, way: &[usize]) -> Perm {
         Perm::product(std::iter::once(element).chain(way.iter().map(|&turn| &self.perms[turn])))
+    }
+
+    pub(super) fn cost(&self, way: &[usize]) -> u32 {
+        way.iter().map(|&turn| self.costs[turn]).sum()
+    }
+
+    /// Whether `way` would lead from `element` to the goal with its end, or any one move, left out.
+    pub(super) fn has_spare(&self, element: &Perm, way: &[usize], goal: &Goal) -> bool {
+        (0..way.len()).any(|at| {
+            let before = self.apply(element, &way[..at]);
+            goal.is_met(&before) || goal.is_met(&self.apply(&before, &way[at + 1..]))
+        })
+    }
+
+    /// Whether [`join`](Self::join) may save anything.
+    #[inline]
+    pub(super) fn touch(&self, first: &[usize], then: &[usize]) -> bool {
+        first.last().zip(then.first()).is_some_and(|(&a, &b)| self.meet(a, b) != Meeting::Nothing)
+    }
+
+    /// One way after another, with the moves at the seam cancelled or merged.
+    pub(super) fn join(&self, first: &[usize], then: &[usize], way: &mut Vec<usize>) {
+        way.clear();
+        way.extend(first);
+        for &turn in then {
+            let mut meetings = way.iter().map(|&before| self.meet(before, turn)).enumerate();
+            match meetings.rfind(|&(_, meeting)| meeting != Meeting::Commute) {
+                Some((at, Meeting::Cancel)) => _ = way.remove(at),
+                Some((at, Meeting::Merge(one))) => way[at] = usize::from(one),
+                _ => way.push(turn),
+            }
+        }
+    }
+
+    #[inline]
+    fn meet(&self, first: usize, then: usize) -> Meeting {
+        self.meetings[first * self.perms.len() + then]
     }
 }

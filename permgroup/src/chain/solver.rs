@@ -1,62 +1,211 @@
-//! Solving by a chain: a table for each step, walked in turn.
+//! Solving by a chain: the tables of each step, and the way down them.
 
+use itertools::{Itertools, iproduct};
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
-use super::{Chain, Move};
+use super::guide::Guide;
+use super::step::Aim;
+use super::{Chain, Goal, Move};
 use crate::{Control, CosetTable, Error, Group, Perm};
 
 /// A [`Chain`] with the tables of its steps. See there for an example.
 #[derive(Debug)]
 pub struct ChainSolver {
     chain: Chain,
-    tables: Vec<CosetTable>,
+    steps: Vec<Tables>,
+}
+
+#[derive(Debug)]
+enum Tables {
+    Cosets(CosetTable),
+    /// By the parts that are done and the part that is next.
+    Guides(Aim, FxHashMap<(usize, usize), Guide>),
+}
+
+/// The moves that finish one part of a step, or all of a step that has no parts.
+#[derive(Clone, Debug)]
+pub struct Leg<'a> {
+    part: usize,
+    moves: Vec<&'a Move>,
+}
+
+impl<'a> Leg<'a> {
+    /// Which part, counted from 0 in the order they were given.
+    pub fn part(&self) -> usize {
+        self.part
+    }
+
+    /// The moves. There are none if the part was done already.
+    pub fn moves(&self) -> &[&'a Move] {
+        &self.moves
+    }
+
+    /// What the moves cost together.
+    pub fn cost(&self) -> u32 {
+        self.moves.iter().map(|turn| turn.cost).sum()
+    }
+
+    /// Where the moves take `element`.
+    pub fn apply(&self, element: &Perm) -> Perm {
+        Perm::product(std::iter::once(element).chain(self.moves.iter().map(|turn| &turn.perm)))
+    }
 }
 
 impl ChainSolver {
     /// Builds the tables, in at most `memory` bytes together.
     pub fn new(chain: Chain, memory: u64, control: &Control) -> Result<Self, Error> {
-        let trivial = Group::new([]);
-        let subgroups: Vec<&Group> = chain.groups().skip(1).chain([&trivial]).collect();
-        let moves: Vec<Vec<Perm>> = chain
-            .steps
-            .iter()
-            .map(|step| step.moves.iter().map(|turn| turn.perm.clone()).collect())
-            .collect();
-        let plans = moves
-            .par_iter()
-            .zip(subgroups)
-            .map(|(moves, subgroup)| CosetTable::plan(moves, subgroup));
+        let subgroups: Vec<&Group> = chain.groups().skip(1).chain([&chain.end]).collect();
+        let plans = chain.links.par_iter().zip(subgroups).map(|(link, subgroup)| {
+            let moves = link.moves.iter().map(|turn| turn.perm.clone()).collect_vec();
+            link.aim.is_none().then(|| CosetTable::plan(&moves, subgroup)).transpose()
+        });
         let plans: Vec<_> = plans.collect::<Result<_, _>>()?;
-        let needed = plans.iter().fold(0u64, |needed, plan| needed.saturating_add(plan.bytes()));
+        let needed =
+            plans.iter().flatten().fold(0u64, |sum, plan| sum.saturating_add(plan.bytes()));
         let spare =
             memory.checked_sub(needed).ok_or(Error::OutOfMemory { needed, allowed: memory })?
                 / plans.len().max(1) as u64;
-        let tables = plans.into_par_iter().map(|plan| {
-            let share = plan.bytes() + spare;
-            CosetTable::build(plan, share, control)
+        let steps = plans.into_par_iter().enumerate().map(|(step, plan)| match plan {
+            Some(plan) => {
+                let share = plan.bytes() + spare;
+                CosetTable::build(plan, share, control).map(Tables::Cosets)
+            }
+            None => guides(&chain, step, spare, control),
         });
-        let tables = tables.collect::<Result<_, _>>()?;
-        Ok(Self { chain, tables })
+        // Gathered first, so that the fault of the earliest step is the one that is told.
+        let steps = steps.collect::<Vec<_>>().into_iter().try_collect()?;
+        Ok(Self { chain, steps })
     }
 
-    /// The table of each step.
-    pub fn tables(&self) -> &[CosetTable] {
-        &self.tables
+    /// The table of each step, in a chain that is given by generators.
+    pub fn tables(&self) -> impl Iterator<Item = &CosetTable> {
+        self.steps.iter().filter_map(|tables| match tables {
+            Tables::Cosets(table) => Some(table),
+            Tables::Guides(..) => None,
+        })
     }
 
-    /// For each step, the fewest of its moves that lead on into the next group. Their product undoes
-    /// `element`. `None` if that is not in the chain's first group.
+    /// For each step, its best moves into the next group. `None` if `element` is not in the chain.
     pub fn solve(&self, element: &Perm) -> Option<Vec<Vec<&Move>>> {
         let mut element = element.clone();
-        let mut stages = Vec::with_capacity(self.tables.len());
-        for (step, table) in self.chain.steps.iter().zip(&self.tables) {
-            let mut stage = Vec::with_capacity(table.spheres().len());
-            stage.extend(table.way_home(table.locate(&element)?).map(|turn| &step.moves[turn]));
-            element = Perm::product(
-                std::iter::once(&element).chain(stage.iter().map(|turn| turn.perm())),
-            );
-            stages.push(stage);
+        let mut stages = Vec::with_capacity(self.steps.len());
+        for (step, tables) in self.steps.iter().enumerate() {
+            let moves = match tables {
+                Tables::Cosets(table) => self.walk(step, table, &element)?,
+                Tables::Guides(..) => {
+                    let best =
+                        self.options(step, &element, usize::MAX, 1, &Control::new()).pop()?;
+                    best.into_iter().flat_map(|leg| leg.moves).collect()
+                }
+            };
+            let leg = Leg { part: 0, moves };
+            element = leg.apply(&element);
+            stages.push(leg.moves);
         }
-        element.is_identity().then_some(stages)
+        (element.is_identity() || self.chain.end.contains(&element)).then_some(stages)
+    }
+
+    /// Up to `count` ways from `element` through one step, counted from 0, or through its first `parts`
+    /// parts, cheapest first. Parts that are done stay done. Where several are left, the ways differ in
+    /// their order. A step that is given by generators has one way.
+    ///
+    /// There are none if the step cannot begin at `element`, or if `control` stopped a search.
+    pub fn options(
+        &self,
+        step: usize,
+        element: &Perm,
+        parts: usize,
+        count: usize,
+        control: &Control,
+    ) -> Vec<Vec<Leg<'_>>> {
+        match self.steps.get(step) {
+            None => Vec::new(),
+            Some(Tables::Cosets(table)) => {
+                let way = self.walk(step, table, element);
+                way.map(|moves| vec![Leg { part: 0, moves }]).into_iter().collect()
+            }
+            Some(Tables::Guides(aim, guides)) => {
+                let (moves, parts) = (&self.chain.links[step].moves, parts.min(aim.parts.len()));
+                let (legs, found) = (Vec::new(), Vec::new());
+                let mut orders = Orders { aim, guides, moves, parts, count, control, legs, found };
+                orders.go_on(element, 0);
+                orders.found
+            }
+        }
+    }
+
+    #[inline]
+    fn walk(&self, step: usize, table: &CosetTable, element: &Perm) -> Option<Vec<&Move>> {
+        let (moves, mut way) =
+            (&self.chain.links[step].moves, Vec::with_capacity(table.spheres().len()));
+        way.extend(table.way_home(table.locate(element)?).map(|turn| &moves[turn]));
+        Some(way)
+    }
+}
+
+fn guides(chain: &Chain, step: usize, memory: u64, control: &Control) -> Result<Tables, Error> {
+    let aim_of = |step: usize| chain.links.get(step)?.aim.as_ref();
+    let aim = aim_of(step).expect("a step with no table has goals");
+    let earlier =
+        step.checked_sub(1).and_then(aim_of).map_or_else(Goal::default, |aim| aim.kept.clone());
+    let parts = aim.parts.len();
+    let turns = iproduct!(0..1 << parts, 0..parts)
+        .filter(|(done, part)| done >> part & 1 == 0)
+        .collect_vec();
+    let share = memory / turns.len() as u64;
+    let guides = turns.into_par_iter().map(|(done, part): (usize, usize)| {
+        let goals = [&earlier, &aim.after(done), &aim.after(done | 1 << part)];
+        let guide = Guide::new(&chain.links[step].moves, goals, share, control)?;
+        Ok(((done, part), guide.ok_or(Error::StepTooLong(step + 1))?))
+    });
+    Ok(Tables::Guides(aim.clone(), guides.collect::<Result<_, Error>>()?))
+}
+
+/// A search through the orders of a step's parts.
+struct Orders<'a, 'c> {
+    aim: &'a Aim,
+    guides: &'a FxHashMap<(usize, usize), Guide>,
+    moves: &'a [Move],
+    parts: usize,
+    count: usize,
+    control: &'c Control,
+    legs: Vec<Leg<'a>>,
+    /// The best so far, cheapest first.
+    found: Vec<Vec<Leg<'a>>>,
+}
+
+impl<'a> Orders<'a, '_> {
+    fn go_on(&mut self, element: &Perm, done: usize) {
+        let cost = |legs: &[Leg]| legs.iter().map(Leg::cost).sum::<u32>();
+        let spent = cost(&self.legs);
+        let rank = self.found.partition_point(|legs| cost(legs) <= spent);
+        if rank >= self.count {
+            return;
+        }
+        if self.legs.len() == self.parts {
+            self.found.insert(rank, self.legs.clone());
+            return self.found.truncate(self.count);
+        }
+        let free = self.aim.done(element) & !done;
+        if free != 0 {
+            return self.take(element, done, free.trailing_zeros() as usize, &[]);
+        }
+        let is_only_leg = spent == 0 && self.legs.len() + 1 == self.parts;
+        for part in (0..self.aim.parts.len()).filter(|part| done >> part & 1 == 0) {
+            let count = if is_only_leg { self.count } else { 1 };
+            for way in self.guides[&(done, part)].find(element, count, self.control) {
+                self.take(element, done, part, &way);
+            }
+        }
+    }
+
+    fn take(&mut self, element: &Perm, done: usize, part: usize, way: &[usize]) {
+        let moves: &'a [Move] = self.moves;
+        let leg = Leg { part, moves: way.iter().map(|&turn| &moves[turn]).collect() };
+        let element = leg.apply(element);
+        self.legs.push(leg);
+        self.go_on(&element, done | 1 << part);
+        self.legs.pop();
     }
 }

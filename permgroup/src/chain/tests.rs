@@ -16,14 +16,11 @@ const MATHIEU: &str = r#"Chain(
 
 #[test]
 fn a_chain_that_is_no_cube_solves_its_members_and_no_others() {
-    let chain = Chain::from_ron(&Chain::from_ron(MATHIEU).unwrap().to_ron()).unwrap();
+    let chain = Chain::from_ron(&Chain::from_ron(MATHIEU).unwrap().to_ron().unwrap()).unwrap();
     let group = chain.groups().next().unwrap().clone();
     let solver = ChainSolver::new(chain, 1 << 20, &Control::new()).unwrap();
     // |M12| = 95,040 and |M11| = 7,920.
-    assert_eq!(
-        solver.tables().iter().map(|table| table.index()).collect::<Vec<_>>(),
-        [12, 720, 11]
-    );
+    assert_eq!(solver.tables().map(|table| table.index()).collect::<Vec<_>>(), [12, 720, 11]);
     let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(4);
     for _ in 0..300 {
         let element = group.random(&mut rng);

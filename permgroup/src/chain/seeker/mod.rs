@@ -6,16 +6,15 @@
 mod bounds;
 #[cfg(test)]
 mod tests;
-mod transporter;
 mod tree;
 
 use std::sync::OnceLock;
 
 use self::bounds::Bounds;
-use self::transporter::Transporter;
 use self::tree::{Node, Ways};
 use super::Goal;
 use super::pairs::Pairs;
+use super::transporter::Transporter;
 use crate::search::{Deepening, Outcome};
 use crate::{Control, Error, Group, Perm};
 
@@ -149,21 +148,13 @@ impl Seeker {
             let search = Deepening::new().count(asked).alone(excess <= SMALL_EXCESS);
             let mut ways = search.level(&tree, root, cost, control)?;
             let exhausted = ways.len() < asked;
-            ways.retain(|way| !self.has_spare_move(&root.element, way));
+            ways.retain(|way| !self.moves.has_spare(&root.element, way, &self.goal));
             if exhausted || ways.len() >= count {
                 ways.truncate(count);
                 return Ok(ways);
             }
             asked = asked.saturating_mul(8);
         }
-    }
-
-    fn has_spare_move(&self, element: &Perm, way: &[usize]) -> bool {
-        (0..way.len()).any(|at| {
-            let before = self.moves.apply(element, &way[..at]);
-            self.goal.is_met(&before)
-                || self.goal.is_met(&self.moves.apply(&before, &way[at + 1..]))
-        })
     }
 
     /// A product of the moves that is as far from the goal as `element`, by the same ways.

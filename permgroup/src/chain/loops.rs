@@ -1,0 +1,195 @@
+//! Loops: sequences of moves that leave a goal met, whatever they do on the way.
+//!
+//! They are found by meeting in the middle. A sequence is a loop if its first half, undone, leaves the
+//! goal's colours where its second half needs them. So all loops of ten moves cost about as much as all
+//! sequences of five.
+
+use std::hash::BuildHasher;
+use std::ops::ControlFlow;
+
+use itertools::Itertools;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::Goal;
+use super::pairs::Pairs;
+use crate::Perm;
+use crate::simd::{self, Kernel, Lanes, Vector};
+
+/// The most sequences that may be tried as one half.
+const MOST_HALVES: usize = 1 << 20;
+/// The most loops that one search lists.
+const MOST_LOOPS: usize = 1 << 21;
+/// For moves whose sequences hardly grow in number.
+const LONGEST: usize = 64;
+
+/// Tells cases apart: two sequences have one key if they bring the same elements to a goal.
+#[derive(Debug)]
+pub(super) struct Keys {
+    pub(super) goal: Goal,
+    degree: usize,
+    colours: Option<Lanes>,
+}
+
+struct Recolour<'a>(&'a Lanes, &'a Lanes);
+
+impl Kernel for Recolour<'_> {
+    type Output = Lanes;
+
+    #[inline(always)]
+    fn run<V: Vector>(self, cpu: V) -> Lanes {
+        cpu.store(cpu.shuffle(cpu.load(self.0), cpu.load(self.1)))
+    }
+}
+
+impl Keys {
+    pub(super) fn new(goal: &Goal, moves: &Pairs) -> Self {
+        let degree = moves.perms.iter().map(Perm::degree).fold(goal.degree(), usize::max);
+        let colours = (degree <= size_of::<Lanes>())
+            .then(|| std::array::from_fn(|point| goal.colour(point) as u8));
+        Self { goal: goal.clone(), degree, colours }
+    }
+
+    /// A hash of the colour that each point must have, if `way` is to lead to the goal.
+    #[inline]
+    pub(super) fn of(&self, way: &Perm) -> u64 {
+        let colour = |point| self.goal.colour(way.image(point));
+        let lanes: Lanes = match (&self.colours, way.lanes()) {
+            (Some(colours), Some(way)) => simd::dispatch(Recolour(colours, way)),
+            (Some(_), None) => std::array::from_fn(|point| colour(point) as u8),
+            (None, _) => return FxBuildHasher.hash_one((0..self.degree).map(colour).collect_vec()),
+        };
+        FxBuildHasher.hash_one(lanes)
+    }
+}
+
+/// Lists the loops of a goal, shortest first.
+pub(super) struct Loops<'a> {
+    moves: &'a Pairs,
+    inverses: Vec<Perm>,
+    keys: Keys,
+    /// The length of the loops that were listed last.
+    length: usize,
+    listed: usize,
+    ends: Ends,
+}
+
+/// The second halves of one length, by key.
+#[derive(Default)]
+struct Ends {
+    /// End to end.
+    turns: Vec<u16>,
+    /// For each key, its last half, and for each half, the one before with its key.
+    last: FxHashMap<u64, u32>,
+    before: Vec<Option<u32>>,
+}
+
+impl<'a> Loops<'a> {
+    pub(super) fn new(moves: &'a Pairs, kept: &Goal) -> Self {
+        let (inverses, keys) =
+            (moves.perms.iter().map(Perm::inverse).collect(), Keys::new(kept, moves));
+        Self { moves, inverses, keys, length: 0, listed: 0, ends: Ends::default() }
+    }
+
+    /// All loops of up to this many moves have been listed.
+    pub(super) fn length(&self) -> usize {
+        self.length
+    }
+
+    /// How many sequences the next call of [`deepen`](Self::deepen) tries.
+    pub(super) fn next_work(&self) -> usize {
+        let mut counts = vec![1usize; self.moves.perms.len()];
+        let sum = |counts: &[usize], last| {
+            self.moves
+                .after(last)
+                .iter()
+                .fold(0usize, |sum, &turn| sum.saturating_add(counts[turn]))
+        };
+        for _ in 0..self.length / 2 {
+            counts = (0..counts.len()).map(|turn| sum(&counts, Some(turn))).collect();
+        }
+        sum(&counts, None)
+    }
+
+    /// Gives `visit` the loops that are one move longer than the last, each with its product. Breaks if
+    /// `visit` does, or if they are too many or too long to find.
+    pub(super) fn deepen(
+        &mut self,
+        mut visit: impl FnMut(&[usize], Perm) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let (work, length) = (self.next_work(), self.length + 1);
+        if !(1..=MOST_HALVES).contains(&work) || length > LONGEST {
+            return ControlFlow::Break(());
+        }
+        let half = length / 2;
+        if length == 1 || length % 2 == 0 {
+            self.ends = self.ends(half, work);
+        }
+        let (Self { moves, inverses, keys, ends, .. }, mut listed) = (&*self, self.listed);
+        let undo = |undone: &Perm, turn: usize| &inverses[turn] * undone;
+        let mut way = Vec::new();
+        walk(
+            moves,
+            length - half,
+            &mut Vec::new(),
+            &Perm::identity(0),
+            &undo,
+            &mut |start, undone| {
+                let last = ends.last.get(&keys.of(undone)).copied();
+                for at in std::iter::successors(last, |&at| ends.before[at as usize]) {
+                    let end =
+                        ends.turns[half * at as usize..][..half].iter().map(|&turn| turn.into());
+                    let followers = moves.after(start.last().copied());
+                    listed += 1;
+                    if end.clone().next().is_none_or(|turn| followers.binary_search(&turn).is_ok())
+                    {
+                        way.clear();
+                        way.extend(start.iter().copied().chain(end));
+                        visit(&way, Perm::product(way.iter().map(|&turn| &moves.perms[turn])))?;
+                    }
+                }
+                if listed < MOST_LOOPS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            },
+        )?;
+        (self.length, self.listed) = (length, listed);
+        ControlFlow::Continue(())
+    }
+
+    fn ends(&self, length: usize, count: usize) -> Ends {
+        let mut ends = Ends::default();
+        ends.last.reserve(count);
+        let then = |done: &Perm, turn: usize| done * &self.moves.perms[turn];
+        _ = walk(
+            self.moves,
+            length,
+            &mut Vec::new(),
+            &Perm::identity(0),
+            &then,
+            &mut |end, done| {
+                ends.turns.extend(end.iter().map(|&turn| turn as u16));
+                ends.before.push(ends.last.insert(self.keys.of(done), ends.before.len() as u32));
+                ControlFlow::Continue(())
+            },
+        );
+        ends
+    }
+}
+
+/// Visits each way of going on from `way` by `left` moves, with what `step` makes of them.
+fn walk(
+    moves: &Pairs,
+    left: usize,
+    way: &mut Vec<usize>,
+    perm: &Perm,
+    step: &impl Fn(&Perm, usize) -> Perm,
+    visit: &mut impl FnMut(&[usize], &Perm) -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    if left == 0 {
+        return visit(way, perm);
+    }
+    for &turn in moves.after(way.last().copied()) {
+        way.push(turn);
+        walk(moves, left - 1, way, &step(perm, turn), step, visit)?;
+        way.pop();
+    }
+    ControlFlow::Continue(())
+}
