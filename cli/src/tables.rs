@@ -68,7 +68,7 @@ fn tables() -> Result<Vec<StoredTable>> {
 }
 
 fn build(method: &MethodFlag, flags: &TableFlags) -> Result {
-    let solver = flags.builder(control()).method(method.method()).build()?;
+    let solver = flags.builder(control()).method(method.method()?).build()?;
     if !solver.build_tables()? {
         note("with these options, only small tables are used, and those are made in memory");
     } else if !solver.has_stored_tables() {

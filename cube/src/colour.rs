@@ -111,6 +111,16 @@ impl Scheme {
         &self.paint(face).name
     }
 
+    /// The face that has a colour, which is given by its name, its initial or its code.
+    pub fn face(&self, colour: &str) -> Option<Face> {
+        let known = Paint::known(colour).or_else(|| Paint::from_hex(colour));
+        Face::ALL.into_iter().find(|&face| {
+            let name = self.name(face);
+            known.as_ref().is_some_and(|known| known.name == name)
+                || name.trim_matches('`').eq_ignore_ascii_case(colour)
+        })
+    }
+
     pub(crate) fn paint(&self, face: Face) -> &Paint {
         &self.0[face.index()]
     }

@@ -19,12 +19,13 @@ mod solve;
 
 pub use colour::Scheme;
 pub use geometry::Face;
-pub use model::{Cube, Fault, Metric, Moves, Turn, group};
+pub use model::{Cube, Fault, Metric, Moves, Stage, Turn, group};
 pub use notation::ParseError;
 pub use read::{Impossible, Layout, LineFilter, Note, ReadError, Reader, Reading};
-pub use show::{Net, Step, Walkthrough};
+pub use show::{Net, Walkthrough};
 pub use solve::{
-    ChainStep, CountingBound, Method, Solution, SolveError, Solver, SolverBuilder, Stage,
+    ChainStep, CountingBound, Cross, CustomMethod, Method, Solution, SolveError, Solver,
+    SolverBuilder,
 };
 
 /// Compares a text with its snapshot in the workspace's `snapshots/cube`.

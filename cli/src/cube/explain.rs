@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use cube::{Metric, Reading, Scheme, Step, Walkthrough};
+use cube::{Metric, Reading, Scheme, Stage, Walkthrough};
 
 use crate::shell::{Globals, Result, colour, note, print, write_to};
 
@@ -41,7 +41,7 @@ pub(super) struct ExplainFlags {
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
     #[command(flatten)]
-    colours: ColourFlag,
+    pub(super) colours: ColourFlag,
 }
 
 impl ExplainFlags {
@@ -55,14 +55,14 @@ impl ExplainFlags {
         &self,
         reading: &Reading,
         metric: Metric,
-        steps: impl IntoIterator<Item = Step>,
+        stages: &[Stage],
         globals: &Globals,
     ) -> Result {
         if !self.is_wanted() {
             return Ok(());
         }
         let start = Walkthrough::new(reading.cube(), &self.colours.scheme(reading));
-        let walk = steps.into_iter().fold(start, Walkthrough::step).metric(metric);
+        let walk = stages.iter().cloned().fold(start, Walkthrough::stage).metric(metric);
         if let Some(path) = &self.html {
             write_to(Some(path), |out| Ok(out.write_all(walk.page().as_bytes())?))?;
         }

@@ -3,13 +3,15 @@
 mod counts;
 mod explain;
 mod info;
+mod method;
 mod read;
 mod scramble;
 mod show;
 mod solve;
 mod solver;
 
-pub(crate) use solver::{MethodFlag, TableFlags};
+pub(crate) use method::MethodFlag;
+pub(crate) use solver::TableFlags;
 
 use crate::shell::{Globals, Result};
 
@@ -35,6 +37,9 @@ pub(crate) enum Command {
     /// Tell a cube's order, its subgroup and the length of its moves
     #[command(after_help = info::EXAMPLES)]
     Info(info::Args),
+    /// Print a human method's file, to copy and change
+    #[command(after_help = method::EXAMPLES)]
+    Method(method::Args),
     /// Show Thistlethwaite's chain of subgroups
     #[command(after_help = counts::CHAIN_EXAMPLES)]
     Chain,
@@ -48,6 +53,7 @@ pub(crate) fn run(command: Command, globals: &Globals) -> Result {
         Command::Solve(args) => solve::run(&args, globals),
         Command::Hint(problem) => solve::hint(&problem, globals),
         Command::Scramble(args) => scramble::run(&args, globals),
+        Command::Method(args) => method::run(&args, globals),
         Command::Chain => counts::chain(globals),
         Command::Bounds(args) => counts::bounds(&args, globals),
         Command::Show(args) => show::run(&args, globals),

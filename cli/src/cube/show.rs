@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use cube::{Cube, Net, Reading, Step, Walkthrough};
+use cube::{Cube, Net, Reading, Stage, Walkthrough};
 use serde_json::json;
 
 use super::explain::ColourFlag;
@@ -79,7 +79,7 @@ impl Args {
     fn walkthrough(&self, reading: &Reading) -> Walkthrough {
         match reading.moves() {
             Some(moves) => Walkthrough::new(&Cube::solved(), &self.colours.at_rest())
-                .step(Step::new("The moves", moves.clone())),
+                .stage(Stage::new("The moves", moves.clone())),
             None => Walkthrough::new(reading.cube(), &self.colours.scheme(reading)),
         }
     }

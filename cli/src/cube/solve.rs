@@ -3,14 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use cube::{Method, Solution, SolveError, Solver, SolverBuilder, Step};
+use cube::{Method, Metric, Reading, Solution, SolveError, Solver, SolverBuilder, Stage};
 use itertools::Itertools;
 use permgroup::Control;
 use serde_json::{Value, json};
 
 use super::explain::ExplainFlags;
+use super::method::{HumanFlags, MethodFlag};
 use super::read::{ReadFlags, batch_filter};
-use super::solver::{MethodFlag, TableFlags, Turns, parse_turns};
+use super::solver::{TableFlags, Turns, parse_turns};
 use crate::shell::{
     Batch, Failure, Globals, Result, Shard, control, interruptible, note, parse_duration, print,
     write_to,
@@ -21,7 +22,9 @@ Examples:
   coset cube solve \"R U R' U' F2\"
   coset cube solve \"R U R' U R U2 R' U2\" --moves \"R U\" --explain
   coset cube solve --file scrambles.txt --time 10ms
-  coset cube solve \"[R, U] [F, D]\" --method optimal --all";
+  coset cube solve \"[R, U] [F, D]\" --method optimal --all
+  coset cube solve \"R U F' D2 L B\" --method beginner --explain
+  coset cube solve \"R U F' D2 L B\" --method cfop --until cross --cross any --count 5";
 
 pub(super) const HINT_EXAMPLES: &str = "\
 Examples:
@@ -57,7 +60,7 @@ pub(crate) struct Args {
     /// Stop at a solution this short, or show that there is none [default: 20]
     #[arg(long, value_name = "N")]
     max_length: Option<usize>,
-    /// Give this many different solutions
+    /// Give this many different solutions, or options for the stage of --until
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=Solver::MOST_SOLUTIONS as i64))]
     count: u32,
     /// Give all shortest solutions, with --method optimal
@@ -66,6 +69,8 @@ pub(crate) struct Args {
     /// Do part I of N: of the lines of --file, or else of one optimal search
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
+    #[command(flatten)]
+    human: HumanFlags,
     #[command(flatten)]
     problem: Problem,
     #[command(flatten)]
@@ -92,36 +97,40 @@ impl Problem {
         &self,
         batch: Batch,
         solver: &Solver,
-        answer: impl Fn(&cube::Cube) -> Result<String> + Sync,
+        answer: impl Fn(&Reading) -> Result<String> + Sync,
     ) -> Result {
         let prepare = |seen: &mut u64, waiting: usize| {
             *seen += waiting as u64;
             // A program that sends a cube at a time must not be kept waiting by a table.
             if waiting > 1 { Ok(solver.expect(*seen)?) } else { Ok(()) }
         };
-        batch.run_with(&mut 0, batch_filter(), prepare, |_, line| {
-            answer(self.read.line(line)?.cube())
-        })
+        batch.run_with(&mut 0, batch_filter(), prepare, |_, line| answer(&self.read.line(line)?))
     }
 }
 
 pub(super) fn run(args: &Args, globals: &Globals) -> Result {
-    if args.all && !matches!(args.method.method(), Method::Optimal) {
+    let method = &args.method.method()?;
+    args.human.check(method)?;
+    if args.all && !matches!(method, Method::Optimal) {
         return Err(Failure::input("--all lists shortest solutions").help("add --method optimal"));
     }
     match &args.problem.file {
-        Some(path) => solve_file(args, path, globals),
-        None => solve_one(args, globals),
+        Some(path) => solve_file(args, method, path, globals),
+        None => solve_one(args, method, globals),
     }
 }
 
 impl Args {
-    fn builder(&self, control: Control) -> Result<SolverBuilder> {
-        let builder = self.problem.builder(control)?.method(self.method.method());
+    fn builder(&self, method: &Method, control: Control) -> Result<SolverBuilder> {
+        let builder = self.human.apply(self.problem.builder(control)?.method(method.clone()));
         Ok(match self.max_length {
             Some(most) => builder.max_length(most),
             None => builder,
         })
+    }
+
+    fn cross(&self, reading: &Reading) -> Result<cube::Cross> {
+        self.human.cross(&self.explain.colours.scheme(reading))
     }
 
     fn count(&self) -> usize {
@@ -129,33 +138,31 @@ impl Args {
     }
 }
 
-fn solve_one(args: &Args, globals: &Globals) -> Result {
+fn solve_one(args: &Args, method: &Method, globals: &Globals) -> Result {
     let reading = args.problem.read.cube(args.problem.cube.as_deref())?;
     let (control, shard) = (interruptible(), args.shard.unwrap_or(Shard::WHOLE));
-    let solver = args.builder(control.clone())?.shard(shard.index, shard.count).build()?;
+    let solver = args.builder(method, control.clone())?.shard(shard.index, shard.count).build()?;
     solver.expect(args.count().div_ceil(4) as u64)?;
-    let (solutions, outcome) = match solver.solve_many(reading.cube(), args.count()) {
-        Err(SolveError::TooLong { limit, best }) if control.stopped() => (
-            vec![*best],
-            Err(Failure::no(format_args!(
-                "stopped before a solution of {limit} or fewer moves was found"
-            ))),
-        ),
-        solutions => (solutions?, Ok(())),
-    };
+    let (solutions, outcome) =
+        match solver.solve_on(reading.cube(), args.cross(&reading)?, args.count()) {
+            Err(SolveError::TooLong { limit, best }) if control.stopped() => (
+                vec![*best],
+                Err(Failure::no(format_args!(
+                    "stopped before a solution of {limit} or fewer moves was found"
+                ))),
+            ),
+            solutions => (solutions?, Ok(())),
+        };
     let best = &solutions[0];
-    let steps = best
-        .stages()
-        .iter()
-        .map(|stage| Step::new(stage.name(), stage.moves().clone()).reached(stage.outcome()));
-    args.explain.present(&reading, args.problem.tables.metric.into(), steps, globals)?;
+    let metric = args.problem.tables.metric.map_or(method.metric(), Metric::from);
+    args.explain.present(&reading, metric, best.stages(), globals)?;
     write_to(None, |out| {
         let line = |solution| {
             if globals.json { record(solution).to_string() } else { Solution::to_string(solution) }
         };
         Ok(solutions.iter().try_for_each(|solution| writeln!(out, "{}", line(solution)))?)
     })?;
-    if !globals.json && (control.stopped() || matches!(args.method.method(), Method::Optimal)) {
+    if !globals.json && (control.stopped() || matches!(method, Method::Optimal)) {
         note(verdict(best, shard.count > 1 && !control.stopped() && args.problem.time.is_none()));
     }
     if solutions.len() < args.count as usize || solutions.len() == Solver::MOST_SOLUTIONS {
@@ -176,16 +183,21 @@ fn verdict(best: &Solution, is_whole_shard: bool) -> String {
     }
 }
 
-fn solve_file(args: &Args, path: &Path, globals: &Globals) -> Result {
+fn solve_file(args: &Args, method: &Method, path: &Path, globals: &Globals) -> Result {
     if args.explain.is_wanted() {
         return Err(Failure::input(
             "--explain and --html tell of one cube, and cannot go with --file",
         ));
     }
-    let solver = args.builder(control())?.build()?;
+    let solver = args.builder(method, control())?.build()?;
+    if method.is_human() {
+        // A stage that is too long is a fault of the method, and not of each line.
+        solver.build_tables()?;
+    }
     let batch = Batch::open(path, globals)?.shard(args.shard.unwrap_or(Shard::WHOLE));
-    args.problem.batch(batch, &solver, |cube| {
-        let solutions = solver.solve_many(cube, args.count())?;
+    args.problem.batch(batch, &solver, |reading| {
+        let cross = if method.is_human() { args.cross(reading)? } else { cube::Cross::default() };
+        let solutions = solver.solve_on(reading.cube(), cross, args.count())?;
         if !globals.json {
             return Ok(solutions.iter().join(" | "));
         }
@@ -198,10 +210,7 @@ fn solve_file(args: &Args, path: &Path, globals: &Globals) -> Result {
 }
 
 fn record(solution: &Solution) -> Value {
-    let stages = solution
-        .stages()
-        .iter()
-        .map(|stage| json!({ "name": stage.name(), "moves": stage.moves().to_string() }));
+    let stages = solution.stages().iter().map(stage_record);
     json!({
         "solution": solution.to_string(),
         "length": solution.length(),
@@ -209,6 +218,17 @@ fn record(solution: &Solution) -> Value {
         "lower_bound": solution.lower_bound(),
         "stages": stages.collect::<Value>(),
     })
+}
+
+fn stage_record(stage: &Stage) -> Value {
+    let mut record = json!({ "name": stage.name(), "moves": stage.moves().to_string() });
+    if let Some(case) = stage.case() {
+        record["case"] = case.into();
+    }
+    if stage.algorithms().next().is_some() {
+        record["algorithms"] = stage.algorithms().map(|(name, _)| name).collect();
+    }
+    record
 }
 
 pub(super) fn hint(problem: &Problem, globals: &Globals) -> Result {
@@ -233,7 +253,9 @@ pub(super) fn hint(problem: &Problem, globals: &Globals) -> Result {
         |control| Ok::<_, Failure>(problem.builder(control)?.method(Method::Optimal).build()?);
     if let Some(path) = &problem.file {
         let solver = solver(control())?;
-        return problem.batch(Batch::open(path, globals)?, &solver, |cube| answer(&solver, cube));
+        return problem.batch(Batch::open(path, globals)?, &solver, |reading| {
+            answer(&solver, reading.cube())
+        });
     }
     let reading = problem.read.cube(problem.cube.as_deref())?;
     print(answer(&solver(interruptible())?, reading.cube())?)

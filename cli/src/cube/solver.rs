@@ -1,20 +1,9 @@
 //! The flags that set up a solver, and what its errors mean to the user.
 
-use cube::{Method, Metric, Moves, SolveError, Solver, SolverBuilder, Turn};
+use cube::{Metric, Moves, SolveError, Solver, SolverBuilder, Turn};
 use permgroup::Control;
 
 use crate::shell::{Failure, parse_size, store};
-
-#[derive(clap::ValueEnum, Clone, Copy, PartialEq)]
-enum MethodName {
-    /// At most 20 moves, in about a millisecond
-    #[value(alias = "kociemba", alias = "twophase")]
-    TwoPhase,
-    /// Four steps down a chain of subgroups; about 31 moves
-    Thistlethwaite,
-    /// A shortest solution, with proof
-    Optimal,
-}
 
 #[derive(clap::ValueEnum, Clone, Copy)]
 pub(super) enum MetricName {
@@ -41,9 +30,9 @@ impl From<MetricName> for Metric {
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]
 pub(crate) struct TableFlags {
-    /// What counts as one move
-    #[arg(long, value_enum, ignore_case = true, default_value = "htm")]
-    pub(super) metric: MetricName,
+    /// What counts as one move [default: htm, or stm for a human method]
+    #[arg(long, value_enum, ignore_case = true)]
+    pub(super) metric: Option<MetricName>,
     /// The most that large tables may take
     #[arg(long, value_name = "SIZE", value_parser = parse_size, default_value = "2GiB")]
     memory: u64,
@@ -51,28 +40,10 @@ pub(crate) struct TableFlags {
 
 impl TableFlags {
     pub(crate) fn builder(&self, control: Control) -> SolverBuilder {
-        Solver::builder()
-            .metric(self.metric.into())
-            .memory(self.memory)
-            .store(store())
-            .control(control)
-    }
-}
-
-#[derive(clap::Args)]
-#[command(about = None, long_about = None)]
-pub(crate) struct MethodFlag {
-    /// How to solve
-    #[arg(long, value_enum, ignore_case = true, default_value = "two-phase")]
-    method: MethodName,
-}
-
-impl MethodFlag {
-    pub(crate) fn method(&self) -> Method {
-        match self.method {
-            MethodName::TwoPhase => Method::TwoPhase,
-            MethodName::Thistlethwaite => Method::Thistlethwaite,
-            MethodName::Optimal => Method::Optimal,
+        let builder = Solver::builder().memory(self.memory).store(store()).control(control);
+        match self.metric {
+            Some(metric) => builder.metric(metric.into()),
+            None => builder,
         }
     }
 }
@@ -96,6 +67,9 @@ impl From<SolveError> for Failure {
     fn from(error: SolveError) -> Failure {
         match error {
             SolveError::Unreachable => Failure::no(error).help("allow more faces with --moves"),
+            SolveError::StageTooLong(_) => {
+                Failure::input(error).help("split it into two stages, or into `parts`")
+            }
             SolveError::TooLong { ref best, .. } => {
                 Failure::no(&error).help(format_args!("that one is {best}"))
             }

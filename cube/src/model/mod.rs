@@ -2,6 +2,7 @@
 
 mod moves;
 mod pieces;
+mod stage;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -10,6 +11,8 @@ mod turn;
 pub use moves::{Metric, Moves};
 pub use pieces::Fault;
 pub(crate) use pieces::{Stickers, piece_kind, unreal_pieces};
+pub use stage::Stage;
+pub(crate) use stage::{Passage, StickerSet};
 pub use state::{Cube, group};
-pub(crate) use turn::Move;
 pub use turn::Turn;
+pub(crate) use turn::{Depth, Move};

@@ -111,6 +111,10 @@ impl Moves {
         Perm::product(self.steps().map(Move::perm))
     }
 
+    pub(crate) fn of_steps(steps: impl IntoIterator<Item = Move>) -> Moves {
+        Moves(steps.into_iter().collect())
+    }
+
     pub(crate) fn steps(&self) -> impl Iterator<Item = Move> {
         self.0.iter().copied()
     }

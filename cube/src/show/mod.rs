@@ -7,4 +7,4 @@ mod tests;
 mod walkthrough;
 
 pub use net::Net;
-pub use walkthrough::{Step, Walkthrough};
+pub use walkthrough::Walkthrough;

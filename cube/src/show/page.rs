@@ -8,12 +8,11 @@ use permgroup::text::escape;
 use serde_json::{Value, json};
 
 use super::Walkthrough;
-use crate::colour::UNLIT;
 use crate::geometry::{CUBE, Face};
 use crate::model::Move;
 
 impl Walkthrough {
-    /// A self-contained page with a 3D cube that plays the steps.
+    /// A self-contained page with a 3D cube that plays the stages.
     pub fn page(&self) -> String {
         format!(
             include_str!("page/page.html"),
@@ -31,20 +30,18 @@ impl Walkthrough {
             let (face, _, _) = CUBE.place(facelet);
             json!({ "middle": CUBE.point(facelet), "normal": face.normal() })
         });
-        let stages = self.steps.iter().map(|step| {
-            let colours = (0..CUBE.facelets()).map(|home| match step.lit[home] {
-                true => self.scheme.paint(Face::of(home)).css(),
-                false => UNLIT.css(),
-            });
+        let stages = self.stages().map(|(stage, places)| {
+            let colours = (0..CUBE.facelets()).map(|home| self.paint(stage, home).css());
             json!({
-                "name": step.name,
-                "reached": step.reached,
-                "count": self.count(&step.moves),
-                "moves": step.moves.steps().map(|one| one.to_string()).collect_vec(),
+                "name": stage.name(),
+                "reached": stage.outcome(),
+                "directions": self.directions(stage, places),
+                "count": self.count(stage.moves()),
+                "moves": stage.moves().steps().map(|one| one.to_string()).collect_vec(),
                 "colours": colours.collect_vec(),
             })
         });
-        let used = self.steps.iter().flat_map(|step| step.moves.steps()).unique();
+        let used = self.stages().flat_map(|(stage, _)| stage.moves().steps()).unique();
         json!({
             "size": CUBE.size(),
             "facelets": facelets.collect_vec(),

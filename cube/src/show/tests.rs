@@ -1,19 +1,20 @@
 use itertools::Itertools;
 
 use super::*;
+use crate::Stage;
 use crate::colour::Scheme;
 use crate::geometry::{Face, Shape};
 
-fn step(name: &str, moves: &str) -> Step {
-    Step::new(name, moves.parse().unwrap())
+fn stage(name: &str, moves: &str) -> Stage {
+    Stage::new(name.to_owned(), moves.parse().unwrap())
 }
 
 #[test]
 fn a_walkthrough_follows_the_cube_in_the_hand() {
     let walk = Walkthrough::new(&"M2 F".parse().unwrap(), &Scheme::WESTERN)
-        .step(step("Cross", "F'").reached("Only the top cross is lit.").lit([1, 3, 4, 5, 7]))
-        .step(step("Rest", ""))
-        .step(step("Slice", "M2 y").reached("The cube is solved."));
+        .stage(stage("Cross", "F'").reached("Only the top cross is lit.").lit([1, 3, 4, 5, 7]))
+        .stage(stage("Rest", ""))
+        .stage(stage("Slice", "M2 y").reached("The cube is solved."));
     crate::snapshot("walkthrough", &walk.to_string());
 }
 
@@ -21,7 +22,7 @@ fn a_walkthrough_follows_the_cube_in_the_hand() {
 fn names_stay_text_in_the_page() {
     let name = "</script><img src=\"x\">";
     let walk = Walkthrough::new(&"R".parse().unwrap(), &Scheme::WESTERN);
-    let page = walk.step(step(name, "R'").reached(name)).page();
+    let page = walk.stage(stage(name, "R'").reached(name)).page();
     assert!(page.contains("&lt;img") && !page.contains("<img"));
 }
 

@@ -1,54 +1,26 @@
-//! A solution told in steps, each with its moves, its goal and a picture of the result.
+//! A solution told in stages, each with its goal, its moves and a picture of the result.
 //!
 //! The pictures follow the cube in the hand: after a slice turn or a rotation, the colours are
 //! where the owner now sees them.
 
 use std::fmt;
 
+use itertools::Itertools;
+use permgroup::Perm;
+
 use super::Net;
-use crate::colour::{Scheme, UNLIT};
+use crate::colour::{Paint, Scheme, UNLIT};
 use crate::geometry::{CUBE, Face};
-use crate::model::{Cube, Metric, Moves};
+use crate::model::{Cube, Metric, Moves, Passage, Stage, StickerSet, piece_kind};
 
-/// One step of a [`Walkthrough`].
-#[derive(Clone, Debug)]
-pub struct Step {
-    pub(super) name: String,
-    pub(super) moves: Moves,
-    pub(super) reached: String,
-    /// By home facelet.
-    pub(super) lit: [bool; 54],
-}
-
-impl Step {
-    /// A named sequence of moves, with every sticker lit.
-    pub fn new(name: impl Into<String>, moves: Moves) -> Step {
-        Step { name: name.into(), moves, reached: String::new(), lit: [true; 54] }
-    }
-
-    /// Says in a plain sentence what holds after the moves.
-    #[must_use]
-    pub fn reached(self, sentence: impl Into<String>) -> Step {
-        Step { reached: sentence.into(), ..self }
-    }
-
-    /// Lights only these stickers, wherever they go, and greys the rest. A sticker is named by the
-    /// facelet where it belongs, as the cube is held at the start of the walkthrough.
-    #[must_use]
-    pub fn lit(self, stickers: impl IntoIterator<Item = usize>) -> Step {
-        let stickers: Vec<usize> = stickers.into_iter().collect();
-        Step { lit: std::array::from_fn(|home| stickers.contains(&home)), ..self }
-    }
-}
-
-/// A cube and the steps that follow. It displays as text with a net for each step.
+/// A cube and the stages that follow. It displays as text with a net for each stage.
 ///
 /// ```
-/// use cube::{Scheme, Step, Walkthrough};
+/// use cube::{Scheme, Stage, Walkthrough};
 ///
 /// let walk = Walkthrough::new(&"R U".parse()?, &Scheme::WESTERN)
-///     .step(Step::new("Top", "U'".parse()?).reached("One turn is left."))
-///     .step(Step::new("Right", "R'".parse()?).reached("The cube is solved."));
+///     .stage(Stage::new("Top", "U'".parse()?).reached("One turn is left."))
+///     .stage(Stage::new("Right", "R'".parse()?).reached("The cube is solved."));
 /// assert!(walk.to_string().contains("2. Right: R' (1 move)"));
 /// assert!(walk.page().starts_with("<!doctype html>"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -57,22 +29,22 @@ impl Step {
 pub struct Walkthrough {
     pub(super) start: Cube,
     pub(super) scheme: Scheme,
-    pub(super) steps: Vec<Step>,
+    stages: Vec<Stage>,
     metric: Metric,
     coloured: bool,
 }
 
 impl Walkthrough {
-    /// A walkthrough with no steps yet.
+    /// A walkthrough with no stages yet.
     pub fn new(start: &Cube, scheme: &Scheme) -> Walkthrough {
         let (start, scheme) = (start.clone(), scheme.clone());
-        Walkthrough { start, scheme, steps: Vec::new(), metric: Metric::Stm, coloured: false }
+        Walkthrough { start, scheme, stages: Vec::new(), metric: Metric::Stm, coloured: false }
     }
 
-    /// Adds the next step.
+    /// Adds the next stage.
     #[must_use]
-    pub fn step(mut self, step: Step) -> Walkthrough {
-        self.steps.push(step);
+    pub fn stage(mut self, stage: Stage) -> Walkthrough {
+        self.stages.push(stage);
         self
     }
 
@@ -88,6 +60,14 @@ impl Walkthrough {
         Walkthrough { coloured, ..self }
     }
 
+    /// Each stage, with where the stickers are before it.
+    pub(super) fn stages(&self) -> impl Iterator<Item = (&Stage, Perm)> {
+        self.stages.iter().scan(self.start.perm().clone(), |places, stage| {
+            let after = &*places * &stage.moves().perm();
+            Some((stage, std::mem::replace(places, after)))
+        })
+    }
+
     pub(super) fn count(&self, moves: &Moves) -> String {
         let unit = if self.metric == Metric::Qtm { "quarter turn" } else { "move" };
         match moves.length(self.metric) {
@@ -100,29 +80,88 @@ impl Walkthrough {
         let [top, front] = [Face::U, Face::F].map(|face| self.scheme.name(face));
         format!("Hold the cube with the {top} centre on top and the {front} centre in front.")
     }
+
+    /// What a teacher would add: which pieces, which case, which algorithms, and how to hold the cube.
+    pub(super) fn directions(&self, stage: &Stage, mut places: Perm) -> Vec<String> {
+        let pieces = stage.pieces.iter().map(|piece| {
+            let colours = piece.iter().map(|&home| self.scheme.name(Face::of(home))).format("-");
+            format!("the {colours} {}", piece_kind(piece))
+        });
+        let pieces = Some(pieces.format(" and ").to_string()).filter(|pieces| !pieces.is_empty());
+        let mut lines = Vec::from_iter(pieces.map(|pieces| format!("Look at {pieces}.")));
+        lines.extend(stage.case().map(|case| format!("The case is {case}.")));
+        let has_algorithms = stage.algorithms().next().is_some();
+        for (times, (passage, moves)) in stage.script.iter().dedup_with_count() {
+            let after = &places * &moves.perm().pow(times as i64);
+            let times = if times > 1 { format!(", {times} times") } else { String::new() };
+            lines.extend(match passage {
+                Passage::Hold => Some(format!("{moves}: hold {}.", self.grip(&after))),
+                Passage::Turns => has_algorithms.then(|| format!("{moves}: line it up.")),
+                Passage::Algorithm(name) => {
+                    Some(format!("{moves}: {name}{times}, with {}.", self.grip(&places)))
+                }
+            });
+            places = after;
+        }
+        lines
+    }
+
+    fn grip(&self, places: &Perm) -> String {
+        let homes = places.inverse();
+        let [top, front] =
+            [Face::U, Face::F].map(|face| self.scheme.name(Face::of(homes.image(face.centre()))));
+        format!("{top} on top and {front} in front")
+    }
+
+    pub(super) fn paint(&self, stage: &Stage, home: usize) -> Paint {
+        if stage.lit.contains(home) { self.scheme.paint(Face::of(home)).clone() } else { UNLIT }
+    }
+
+    fn net(&self, stage: &Stage, places: &Perm) -> Net {
+        let homes = places.inverse();
+        Net::painted(CUBE, (0..CUBE.facelets()).map(|at| self.paint(stage, homes.image(at))))
+    }
+
+    /// The nets before and after a stage, side by side in 80 columns.
+    fn both_nets(&self, [before, after]: [Net; 2]) -> String {
+        const WIDTH: usize = 41;
+        let plain = before.to_string();
+        let [before, after] = [before, after].map(|net| net.coloured(self.coloured).to_string());
+        let rows = itertools::izip!(plain.lines(), before.lines(), after.lines());
+        let mut rows = rows.map(|(plain, before, after)| {
+            // In colour, a row keeps the blank after its last letter.
+            let gap = WIDTH - plain.chars().count() - usize::from(self.coloured);
+            format!("{before}{:gap$}{after}", "")
+        });
+        format!("{:WIDTH$}{}\n{}", "           before", "            after", rows.join("\n"))
+    }
 }
 
 impl fmt::Display for Walkthrough {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let start = Net::new(&self.start, &self.scheme).coloured(self.coloured);
         write!(f, "{}\n\n{start}", self.how_to_hold())?;
-        let mut places = self.start.perm().clone();
-        for (number, Step { name, moves, reached, lit }) in (1..).zip(&self.steps) {
+        // Where the lit pieces change, the last picture does not show where the next ones are.
+        let is_dimmed = self.stages.iter().any(|stage| stage.lit != StickerSet::ALL);
+        for (number, (stage, places)) in (1..).zip(self.stages()) {
+            let (name, moves) = (stage.name(), stage.moves());
             if moves.is_empty() {
                 writeln!(f, "\n\n{number}. {name}: nothing to do")?;
             } else {
                 writeln!(f, "\n\n{number}. {name}: {moves} ({})", self.count(moves))?;
             }
-            if !reached.is_empty() {
-                writeln!(f, "   {reached}")?;
+            if !stage.outcome().is_empty() {
+                writeln!(f, "   {}", stage.outcome())?;
             }
-            places *= &moves.perm();
-            let homes = places.inverse();
-            let paints = (0..CUBE.facelets()).map(|facelet| match homes.image(facelet) {
-                home if lit[home] => self.scheme.paint(Face::of(home)).clone(),
-                _ => UNLIT,
-            });
-            write!(f, "\n{}", Net::painted(CUBE, paints).coloured(self.coloured))?;
+            for line in self.directions(stage, places.clone()) {
+                writeln!(f, "   {line}")?;
+            }
+            let after = self.net(stage, &(&places * &moves.perm()));
+            if is_dimmed && !moves.is_empty() {
+                write!(f, "\n{}", self.both_nets([self.net(stage, &places), after]))?;
+            } else {
+                write!(f, "\n{}", after.coloured(self.coloured))?;
+            }
         }
         Ok(())
     }

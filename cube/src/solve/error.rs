@@ -9,6 +9,20 @@ pub enum SolveError {
     /// The options do not go together.
     #[error("{0}")]
     Options(&'static str),
+    /// The method has no stage of this name.
+    #[error("this method has no stage `{}`; it has {}", .name.escape_debug(), .stages.join(", "))]
+    NoSuchStage {
+        /// The name that was asked for.
+        name: String,
+        /// The names that there are.
+        stages: Vec<String>,
+    },
+    /// The named stage of a method does too much at once for its moves to be found.
+    #[error("stage `{0}`: it does too much at once for a search to finish it")]
+    StageTooLong(String),
+    /// The moves of the named stage cannot finish it on this cube, though they can on most.
+    #[error("stage `{0}`: its moves cannot finish it on this cube")]
+    Stuck(String),
     /// The cube is outside the group that the allowed moves generate.
     #[error("the allowed moves cannot solve this cube")]
     Unreachable,

@@ -5,7 +5,7 @@ use std::time::Duration;
 use permgroup::Control;
 use permgroup::store::Store;
 
-use super::{SolveError, Solver};
+use super::{CustomMethod, SolveError, Solver, human};
 use crate::{Cube, Metric, Turn};
 
 /// A way of solving the cube.
@@ -19,6 +19,50 @@ pub enum Method {
     Thistlethwaite,
     /// A shortest solution, with proof: seconds for a random cube.
     Optimal,
+    /// Layer by layer, with eight algorithms.
+    Beginner,
+    /// Cross, four pairs, and the last layer in two looks.
+    Cfop,
+    /// A growing block, with the edges oriented early.
+    Petrus,
+    /// Two blocks, the top corners, and the last six edges.
+    Roux,
+    /// The corners, and then the edges by slice turns.
+    CornersFirst,
+    /// A human method from a file.
+    Custom(CustomMethod),
+}
+
+impl Method {
+    /// The text of a human method that is built in, to be copied, changed and read as a
+    /// [`CustomMethod`].
+    pub fn definition(&self) -> Option<&'static str> {
+        match self {
+            Method::Beginner => Some(human::BEGINNER),
+            Method::Cfop => Some(human::CFOP),
+            Method::Petrus => Some(human::PETRUS),
+            Method::Roux => Some(human::ROUX),
+            Method::CornersFirst => Some(human::CORNERS_FIRST),
+            _ => None,
+        }
+    }
+
+    /// Whether it is a way in which people solve the cube.
+    pub fn is_human(&self) -> bool {
+        self.definition().is_some() || matches!(self, Method::Custom(_))
+    }
+
+    /// What its moves are counted in, unless the solver is told otherwise.
+    pub fn metric(&self) -> Metric {
+        if self.is_human() { Metric::Stm } else { Metric::Htm }
+    }
+
+    pub(super) fn human(&self) -> Option<CustomMethod> {
+        match self {
+            Method::Custom(method) => Some(method.clone()),
+            _ => Some(self.definition()?.parse().expect("the built-in methods are sound")),
+        }
+    }
 }
 
 /// Sets up a [`Solver`].
@@ -36,7 +80,8 @@ pub enum Method {
 #[must_use]
 pub struct SolverBuilder {
     pub(super) method: Method,
-    pub(super) metric: Metric,
+    pub(super) metric: Option<Metric>,
+    pub(super) until: Option<String>,
     pub(super) turns: Vec<Turn>,
     pub(super) target: Option<Cube>,
     pub(super) max_length: Option<usize>,
@@ -51,7 +96,8 @@ impl Default for SolverBuilder {
     fn default() -> Self {
         SolverBuilder {
             method: Method::default(),
-            metric: Metric::Htm,
+            metric: None,
+            until: None,
             turns: Turn::ALL.to_vec(),
             target: None,
             max_length: None,
@@ -70,9 +116,23 @@ impl SolverBuilder {
         Self { method, ..self }
     }
 
-    /// What counts as one move. The default is [`Metric::Htm`].
+    /// What counts as one move. The default is [`Method::metric`].
     pub fn metric(self, metric: Metric) -> Self {
-        Self { metric, ..self }
+        Self { metric: Some(metric), ..self }
+    }
+
+    /// Stops after this stage of a human method, or after a part of it, as in `F2L 2`. The solutions
+    /// of [`Solver::solve_many`] are then that stage's best options.
+    ///
+    /// ```
+    /// use cube::{Method, Solver};
+    ///
+    /// let solver = Solver::builder().method(Method::Cfop).until("cross").build()?;
+    /// assert_eq!(solver.solve(&"R F L U B".parse()?)?.stages().len(), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn until(self, stage: impl Into<String>) -> Self {
+        Self { until: Some(stage.into()), ..self }
     }
 
     /// Uses only these turns and their powers: `R` allows `R2` and `R'` too, and `R2` only itself.

@@ -1,42 +1,8 @@
 //! What a solver answers.
 
-use std::borrow::Cow;
 use std::fmt;
 
-use crate::{Metric, Moves};
-
-/// A part of a solution that has a goal of its own.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Stage {
-    name: Cow<'static, str>,
-    moves: Moves,
-    reached: Cow<'static, str>,
-}
-
-impl Stage {
-    pub(crate) fn new(name: impl Into<Cow<'static, str>>, moves: Moves) -> Stage {
-        Stage { name: name.into(), moves, reached: "".into() }
-    }
-
-    pub(crate) fn reached(self, sentence: impl Into<Cow<'static, str>>) -> Stage {
-        Stage { reached: sentence.into(), ..self }
-    }
-
-    /// What the stage is called.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// Its moves, before any were merged with those of its neighbours.
-    pub fn moves(&self) -> &Moves {
-        &self.moves
-    }
-
-    /// A plain sentence on what holds after it.
-    pub fn outcome(&self) -> &str {
-        &self.reached
-    }
-}
+use crate::{Metric, Moves, Stage};
 
 /// Moves that solve a cube, and what is proved about them. It displays as its moves.
 #[derive(Clone, Debug, PartialEq, Eq)]

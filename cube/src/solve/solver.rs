@@ -2,6 +2,7 @@
 
 use permgroup::Group;
 
+use super::human::{Cross, Human};
 use super::optimal::{Optimal, Task};
 use super::rules::{EVERY_TURN, Rules};
 use super::two_phase::{LONGEST, Request, TwoPhase};
@@ -36,6 +37,7 @@ pub struct Solver {
     reach: Option<Group>,
     pub(super) two_phase: TwoPhase,
     optimal: Optimal,
+    human: Option<Human>,
 }
 
 impl Solver {
@@ -53,17 +55,22 @@ impl Solver {
     }
 
     pub(super) fn with(options: SolverBuilder) -> Result<Solver, SolveError> {
-        let rules = Rules::new(options.turns.iter().copied(), options.metric);
+        let metric = options.metric.unwrap_or(options.method.metric());
+        let rules = Rules::new(options.turns.iter().copied(), metric);
         let searches = matches!(options.method, Method::TwoPhase | Method::Optimal);
         let [shard, shards] = options.shard;
         let faults = [
             (
-                searches && options.metric == Metric::Stm,
+                searches && metric == Metric::Stm,
                 "the searches count half turns or quarter turns, not slice turns",
             ),
             (
                 !searches && rules.allowed != EVERY_TURN,
                 "only the two-phase and optimal methods can keep to chosen moves",
+            ),
+            (
+                options.until.is_some() && !options.method.is_human(),
+                "only a human method, such as cfop, can stop at a stage",
             ),
             (shard >= shards, "a shard's number must be below the count of shards"),
             (
@@ -74,7 +81,10 @@ impl Solver {
         if let Some((_, fault)) = faults.into_iter().find(|(holds, _)| *holds) {
             return Err(SolveError::Options(fault));
         }
+        let human =
+            options.method.human().map(|method| Human::new(method, options.until.as_deref()));
         Ok(Solver {
+            human: human.transpose()?,
             reach: (rules.allowed != EVERY_TURN).then(|| rules.group()),
             two_phase: TwoPhase::new(rules),
             optimal: Optimal::new(rules, options.store.clone(), options.memory),
@@ -90,19 +100,23 @@ impl Solver {
 
     /// Up to `count` different solutions, shortest first, and at least one. The optimal method lists
     /// only shortest ones; sequences that differ only in the order of opposite faces count as one.
+    /// Those of a human method differ in the last stage.
     pub fn solve_many(&self, cube: &Cube, count: usize) -> Result<Vec<Solution>, SolveError> {
-        let SolverBuilder {
-            ref method,
-            ref target,
-            ref control,
-            max_length,
-            time,
-            shard,
-            metric,
-            ..
-        } = self.options;
+        self.solve_on(cube, Cross::default(), count)
+    }
+
+    /// As [`Solver::solve_many`], where a human method starts on the face that `cross` picks.
+    pub fn solve_on(
+        &self,
+        start: &Cube,
+        cross: Cross,
+        count: usize,
+    ) -> Result<Vec<Solution>, SolveError> {
+        let metric = self.rules.metric;
+        let SolverBuilder { ref method, ref target, ref control, max_length, time, shard, .. } =
+            self.options;
         let cube =
-            target.as_ref().map_or_else(|| cube.clone(), |target| target.inverse().then(cube));
+            target.as_ref().map_or_else(|| start.clone(), |target| target.inverse().then(start));
         if self.reach.as_ref().is_some_and(|group| !group.contains(cube.perm())) {
             return Err(SolveError::Unreachable);
         }
@@ -111,6 +125,9 @@ impl Solver {
         let request =
             Request { goal: max_length.map(|most| most.min(LONGEST)), count, time, ..Request::ANY };
         let mut solutions = match method {
+            _ if let Some(human) = &self.human => {
+                human.solve([start, &cube], cross, count, metric, control)?
+            }
             Method::Thistlethwaite => vec![thistlethwaite::solve(&cube, metric, control)?],
             Method::Optimal => self.optimal.solve(&cube, task, &self.two_phase, control)?,
             Method::TwoPhase
@@ -120,9 +137,11 @@ impl Solver {
             {
                 self.optimal.solve(&cube, task, &self.two_phase, control)?
             }
-            Method::TwoPhase => self.two_phase.solve(&cube, request, control)?,
+            _ => self.two_phase.solve(&cube, request, control)?,
         };
-        if !solutions.iter().all(|solution| cube.apply(solution.moves()).is_solved()) {
+        // A solve that stops early has been replayed as far as it goes.
+        let is_whole = self.options.until.is_none();
+        if is_whole && !solutions.iter().all(|solution| cube.apply(solution.moves()).is_solved()) {
             return Err(SolveError::Replay);
         }
         let Some(limit) = max_length else { return Ok(solutions) };
@@ -184,6 +203,7 @@ impl Solver {
             Method::TwoPhase if self.two_phase.can_grow() && TwoPhase::LARGE_BYTES <= *memory => {
                 Ok(self.two_phase.grow(store, control).map(|()| true)?)
             }
+            _ if let Some(human) = &self.human => human.tables(control).map(|_| false),
             _ => Ok(false),
         }
     }

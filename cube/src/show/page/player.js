@@ -7,6 +7,7 @@
  * @typedef {object} Stage
  * @property {string} name
  * @property {string} reached
+ * @property {string[]} directions
  * @property {string} count
  * @property {string[]} moves
  * @property {string[]} colours by sticker, grey for those that do not matter
@@ -26,6 +27,7 @@ const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const [front, back] = /** @type {HTMLCanvasElement[]} */ ([byId("front"), byId("back")]);
 const seek = /** @type {HTMLInputElement} */ (byId("seek"));
 const speed = /** @type {HTMLSelectElement} */ (byId("speed"));
+const sideBySide = matchMedia("(width > 50rem)");
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @type {Film} */
@@ -60,6 +62,7 @@ const stageCards = film.stages.map((stage, index) => {
   const card = add(byId("stages"), "li");
   add(add(card, "h2", `${index + 1}. ${stage.name} `), "small", stage.count);
   add(card, "p", stage.reached);
+  for (const line of stage.directions) add(card, "p", line).className = "direction";
   const row = Object.assign(add(card, "div"), { className: "moves" });
   for (const name of stage.moves) {
     const button = add(row, "button", name);
@@ -89,6 +92,9 @@ function render() {
   drawCube(front, film, colours, view, turning);
   drawCube(back, film, colours, { yaw: view.yaw + Math.PI, pitch: -view.pitch }, turning);
 
+  const card = stageCards[stage ?? -1];
+  // On a narrow screen the cards lie below the cube, which must stay in view.
+  if (card && !card.ariaCurrent && sideBySide.matches) card.scrollIntoView({ block: "nearest" });
   highlight(stageCards, stage);
   highlight(moveButtons, begun - 1);
   seek.value = String(begun);

@@ -1,0 +1,177 @@
+//! `--method`, the flags of the human methods, and `coset cube method`.
+
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+
+use clap::ValueEnum;
+use clap::builder::{PossibleValue, TypedValueParser};
+use cube::{Cross, CustomMethod, Face, Method, Scheme, SolverBuilder};
+use itertools::Itertools;
+use serde_json::json;
+
+use crate::shell::{Failure, Globals, Input, Result, print, print_json};
+
+pub(super) const EXAMPLES: &str = "\
+Examples:
+  coset cube method cfop > mine.ron
+  coset cube solve \"R U F' D2 L B\" --method mine.ron";
+
+#[derive(ValueEnum, Clone, Copy)]
+enum MethodName {
+    /// At most 20 moves, in about a millisecond
+    #[value(alias = "kociemba", alias = "twophase")]
+    TwoPhase,
+    /// Four steps down a chain of subgroups; about 31 moves
+    Thistlethwaite,
+    /// A shortest solution, with proof
+    Optimal,
+    /// Layer by layer, with eight algorithms
+    #[value(alias = "beginners", alias = "lbl")]
+    Beginner,
+    /// Cross, four pairs, and the last layer in two looks
+    #[value(alias = "fridrich")]
+    Cfop,
+    /// A growing block, with the edges oriented early
+    Petrus,
+    /// Two blocks, the top corners, and the last six edges
+    Roux,
+    /// The corners, and then the edges by slice turns
+    #[value(alias = "cornersfirst")]
+    CornersFirst,
+}
+
+impl From<MethodName> for Method {
+    fn from(name: MethodName) -> Method {
+        match name {
+            MethodName::TwoPhase => Method::TwoPhase,
+            MethodName::Thistlethwaite => Method::Thistlethwaite,
+            MethodName::Optimal => Method::Optimal,
+            MethodName::Beginner => Method::Beginner,
+            MethodName::Cfop => Method::Cfop,
+            MethodName::Petrus => Method::Petrus,
+            MethodName::Roux => Method::Roux,
+            MethodName::CornersFirst => Method::CornersFirst,
+        }
+    }
+}
+
+/// Takes any path, and offers the names that pass its test to help texts and completions.
+#[derive(Clone)]
+struct Names(fn(&Method) -> bool);
+
+impl Names {
+    fn list(&self) -> impl Iterator<Item = PossibleValue> {
+        let names = MethodName::value_variants().iter().filter(|&&name| self.0(&name.into()));
+        names.filter_map(MethodName::to_possible_value)
+    }
+
+    fn joined(&self) -> String {
+        self.list().map(|value| value.get_name().to_owned()).join(", ")
+    }
+}
+
+impl TypedValueParser for Names {
+    type Value = PathBuf;
+
+    fn parse_ref(
+        &self,
+        _: &clap::Command,
+        _: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<PathBuf, clap::Error> {
+        Ok(value.into())
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(self.list()))
+    }
+}
+
+const ALL: Names = Names(|_| true);
+const HUMAN: Names = Names(Method::is_human);
+
+fn built_in(name: &Path) -> Option<Method> {
+    MethodName::from_str(name.to_str()?, true).ok().map(Method::from)
+}
+
+#[derive(clap::Args)]
+#[command(about = None, long_about = None)]
+pub(crate) struct MethodFlag {
+    /// How to solve: a name, or a file as `coset cube method` prints it
+    #[arg(long, value_name = "NAME|FILE", value_parser = ALL, default_value = "two-phase")]
+    method: PathBuf,
+}
+
+impl MethodFlag {
+    pub(crate) fn method(&self) -> Result<Method> {
+        let path = &self.method;
+        if let Some(method) = built_in(path) {
+            return Ok(method);
+        }
+        if !path.exists() {
+            let message = format!("`{}` is neither a method nor a file", path.display());
+            return Err(Failure::input(message).help(format!("the methods are {}", ALL.joined())));
+        }
+        let input = Input::read_at_most(Some(path), CustomMethod::MAX_BYTES as u64)?;
+        input.text().parse().map(Method::Custom).map_err(|error| {
+            let failure = Failure::input(&error).at(&input, error.span());
+            error.help().into_iter().fold(failure, Failure::help)
+        })
+    }
+}
+
+#[derive(clap::Args)]
+#[command(about = None, long_about = None)]
+pub(super) struct HumanFlags {
+    /// Stop after this stage of a human method, as in cross, F2L or "F2L 2"
+    #[arg(long, value_name = "STAGE")]
+    until: Option<String>,
+    /// The colour that a human method starts on [default: one that is begun, or white]
+    #[arg(long, value_name = "COLOUR|any")]
+    cross: Option<String>,
+}
+
+impl HumanFlags {
+    pub(super) fn check(&self, method: &Method) -> Result {
+        if method.is_human() || self.until.is_none() && self.cross.is_none() {
+            return Ok(());
+        }
+        Err(Failure::input("--until and --cross go with a human method")
+            .help(format!("add --method with one of {}", HUMAN.joined())))
+    }
+
+    pub(super) fn apply(&self, builder: SolverBuilder) -> SolverBuilder {
+        self.until.iter().fold(builder, SolverBuilder::until)
+    }
+
+    /// The face to start on, for a cube of these colours.
+    pub(super) fn cross(&self, scheme: &Scheme) -> Result<Cross> {
+        let Some(colour) = self.cross.as_deref().map(str::trim) else {
+            return Ok(scheme.face("white").map_or_else(Cross::default, Cross::Usually));
+        };
+        if colour.eq_ignore_ascii_case("any") {
+            return Ok(Cross::Any);
+        }
+        scheme.face(colour).map(Cross::On).ok_or_else(|| {
+            let colours = Face::ALL.iter().map(|&face| scheme.name(face)).join(", ");
+            Failure::input(format!("this cube has no {} centre", colour.escape_debug()))
+                .help(format!("--cross takes {colours} or any"))
+        })
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Which method
+    #[arg(value_parser = HUMAN)]
+    name: PathBuf,
+}
+
+pub(super) fn run(Args { name }: &Args, globals: &Globals) -> Result {
+    match built_in(name).and_then(|method| method.definition()) {
+        Some(text) if globals.json => print_json(&json!({ "definition": text })),
+        Some(text) => print(text.trim_end()),
+        None => Err(Failure::input(format!("`{}` is not a human method", name.display()))
+            .help(format!("those are {}", HUMAN.joined()))),
+    }
+}

@@ -1,0 +1,76 @@
+//! A method as its file has it: RON, format version 1.
+
+use serde::Deserialize;
+
+use crate::ParseError;
+
+const VERSION: u32 = 1;
+
+#[derive(Deserialize)]
+#[serde(rename = "Method", deny_unknown_fields)]
+pub(super) struct WrittenMethod {
+    #[serde(rename = "version")]
+    _version: u32,
+    pub(super) stages: Vec<WrittenStage>,
+}
+
+/// Read first and alone, as a later version may have other fields.
+#[derive(Deserialize)]
+#[serde(rename = "Method")]
+struct Versioned {
+    version: u32,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename = "Stage", default, deny_unknown_fields)]
+pub(super) struct WrittenStage {
+    pub(super) name: String,
+    pub(super) aliases: Vec<String>,
+    pub(super) goal: String,
+    pub(super) keeps: String,
+    pub(super) solves: String,
+    pub(super) places: String,
+    pub(super) orients: String,
+    pub(super) parts: Vec<String>,
+    pub(super) moves: String,
+    pub(super) algorithms: Vec<(String, String)>,
+    pub(super) cases: Vec<(String, String)>,
+}
+
+impl WrittenMethod {
+    pub(super) fn read(text: &str) -> Result<WrittenMethod, ParseError> {
+        // Blanks stand in for a byte order mark, so that places in the text stay as they are.
+        let text = &text.replacen('\u{feff}', "   ", 1);
+        if let Ok(Versioned { version }) = ron::from_str(text)
+            && version != VERSION
+        {
+            let message = format!(
+                "this method has format version {version}, and this release reads version {VERSION}"
+            );
+            return Err(ParseError::new(field(text, "version", &version.to_string()), message));
+        }
+        ron::from_str(text).map_err(|fault| {
+            let [start, end] = [fault.span.start, fault.span.end].map(|at| offset(text, at));
+            let help = if text[start.min(end)..].starts_with(['“', '”']) {
+                "write straight quotes, as in \"cross\""
+            } else {
+                "a method is Method(version: 1, stages: [Stage(name: \"cross\", ...), ...])"
+            };
+            ParseError::new(start.min(end)..end, fault.code.to_string()).with_help(help)
+        })
+    }
+}
+
+fn offset(text: &str, at: ron::error::Position) -> usize {
+    let line: usize =
+        text.split_inclusive('\n').take(at.line.saturating_sub(1)).map(str::len).sum();
+    line + text[line..].chars().take(at.col.saturating_sub(1)).map(char::len_utf8).sum::<usize>()
+}
+
+/// Where a field has this value, as it is written. The start of the text if it is nowhere.
+pub(super) fn field(text: &str, name: &str, value: &str) -> std::ops::Range<usize> {
+    let is_named = |&(at, _): &(usize, &str)| {
+        text[..at].trim_end().strip_suffix(':').is_some_and(|rest| rest.trim_end().ends_with(name))
+    };
+    text.match_indices(value).find(is_named).map_or(0..0, |(at, _)| at..at + value.len())
+}

@@ -1,0 +1,54 @@
+//! From the chain solver's legs to stages that a person can follow.
+//!
+//! The solver sees an algorithm from each of four sides as four moves. A person turns the cube to that
+//! side, and does the algorithm as it was learnt.
+
+use itertools::Itertools;
+use permgroup::Perm;
+
+use super::Run;
+use super::definition::{Definition, spin};
+use super::pieces::Task;
+use crate::model::Passage;
+use crate::{Cube, Moves, Stage};
+
+/// The stages of a run, unless they miss their goals when they are replayed. `owners` takes each sticker
+/// of `cube` to the one that its owner sees there.
+pub(super) fn write(
+    method: &Definition,
+    cube: &Cube,
+    run: &Run,
+    owners: &Perm,
+) -> Option<Vec<Stage>> {
+    let seen = run.grip.colours * owners;
+    // The cube is not rotated until there is something to do.
+    let (mut put_off, mut side) = (run.grip.rotation.0.clone(), 0);
+    let (mut in_hand, mut element) = (run.grip.colours * cube.perm(), run.grip.element(cube));
+    let mut stages = Vec::new();
+    for (rule, legs) in method.stages.iter().zip(&run.stages) {
+        let mut task: Task = rule.task.clone();
+        for (number, leg) in (1..).zip(legs) {
+            let mut stage = Stage::new(rule.name.clone(), Moves::default());
+            if let Some((pieces, part)) = rule.parts.get(leg.part()) {
+                stage = Stage::new(format!("{} {number}", rule.name), Moves::default());
+                let piece =
+                    |piece: &Vec<usize>| piece.iter().map(|&home| seen.image(home)).collect();
+                (stage.pieces, task) = (pieces.iter().map(piece).collect_vec(), task.and(part));
+            }
+            stage.case = rule.case(&element).map(str::to_owned);
+            for action in leg.moves().iter().map(|turn| &rule.actions[turn.generator()]) {
+                let next = action.side.unwrap_or(side);
+                let rotation = std::mem::take(&mut put_off).then(&spin(4 + next - side)).merged();
+                stage.push(Passage::Hold, &rotation);
+                stage.push(action.passage.clone(), &action.moves);
+                side = next;
+            }
+            in_hand *= &stage.moves().perm();
+            element = Perm::product([&in_hand, &put_off.perm(), &spin(4 - side).perm()]);
+            task.goal.is_met(&element).then_some(())?;
+            let lit = task.lit.iter().map(|home| seen.image(home));
+            stages.push(stage.reached(rule.goal.clone()).lit(lit));
+        }
+    }
+    Some(stages)
+}

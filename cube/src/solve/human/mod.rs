@@ -1,0 +1,128 @@
+//! The ways in which people solve the cube. Each is a file in `methods/`, run by the core's chain solver.
+//!
+//! A method speaks of places in the hand, such as the bottom front edge, and its moves may shift the
+//! centres. So an element here is any way of laying out the pieces, and not only a [`Cube`].
+
+mod definition;
+mod format;
+mod grip;
+mod lesson;
+mod pieces;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use permgroup::chain::{ChainSolver, Leg};
+use permgroup::store::Lazy;
+use permgroup::{Control, Error, Perm};
+
+pub use definition::CustomMethod;
+pub use grip::Cross;
+
+use self::definition::Definition;
+use self::grip::Grip;
+use super::{Solution, SolveError};
+use crate::{Cube, Metric};
+
+/// The most that a method's tables take. Those that are built in need a fraction of it.
+const MEMORY: u64 = 200 << 20;
+
+pub(super) const BEGINNER: &str = include_str!("methods/beginner.ron");
+pub(super) const CFOP: &str = include_str!("methods/cfop.ron");
+pub(super) const PETRUS: &str = include_str!("methods/petrus.ron");
+pub(super) const ROUX: &str = include_str!("methods/roux.ron");
+pub(super) const CORNERS_FIRST: &str = include_str!("methods/corners-first.ron");
+
+/// A method, as far as it is to be followed, with its tables.
+#[derive(Debug)]
+pub(super) struct Human {
+    method: Arc<Definition>,
+    /// The last stage, and how many of its parts.
+    until: (usize, usize),
+    tables: Lazy<ChainSolver>,
+}
+
+/// A solve so far.
+#[derive(Clone)]
+struct Run<'a> {
+    grip: &'a Grip,
+    element: Perm,
+    stages: Vec<Vec<Leg<'a>>>,
+}
+
+impl Human {
+    pub(super) fn new(
+        CustomMethod(method): CustomMethod,
+        until: Option<&str>,
+    ) -> Result<Human, SolveError> {
+        let until = match until {
+            None => (method.stages.len() - 1, usize::MAX),
+            Some(name) => method.find(name).ok_or_else(|| SolveError::NoSuchStage {
+                name: name.to_owned(),
+                stages: method.stages.iter().map(|stage| stage.name.clone()).collect(),
+            })?,
+        };
+        Ok(Human { method, until, tables: Lazy::new() })
+    }
+
+    pub(super) fn tables(&self, control: &Control) -> Result<&ChainSolver, SolveError> {
+        let chain = || self.method.chain.first(self.until.0 + 1);
+        let tables = self.tables.get_or_make(|| ChainSolver::new(chain(), MEMORY, control));
+        tables.map_err(|error| match error {
+            Error::StepTooLong(step) => {
+                SolveError::StageTooLong(self.method.stages[step - 1].name.clone())
+            }
+            error => error.into(),
+        })
+    }
+
+    /// Up to `count` solves, which differ in the last stage. `start` is the cube as its owner sees it,
+    /// which is `cube` unless there is a target.
+    pub(super) fn solve(
+        &self,
+        [start, cube]: [&Cube; 2],
+        cross: Cross,
+        count: usize,
+        metric: Metric,
+        control: &Control,
+    ) -> Result<Vec<Solution>, SolveError> {
+        let (tables, (last, last_parts)) = (self.tables(control)?, self.until);
+        let (grips, next) = grip::best(&self.method, cube, cross);
+        let run = |grip| Run { grip, element: Grip::element(grip, cube), stages: Vec::new() };
+        let mut runs: Vec<Run> = grips.iter().map(run).collect();
+        for stage in 0..=last {
+            let (parts, count) = if stage == last { (last_parts, count) } else { (usize::MAX, 1) };
+            let longer = runs.iter().flat_map(|run| {
+                let options = tables.options(stage, &run.element, parts, count, control);
+                options.into_iter().map(|legs| run.then(legs))
+            });
+            runs = longer.collect();
+            // The first stage that has work to do settles how the cube is held.
+            if stage >= next.min(last) {
+                runs.sort_by_key(|run| run.stages[stage].iter().map(Leg::cost).sum::<u32>());
+                runs.truncate(count);
+            }
+            if runs.is_empty() {
+                control.proceed()?;
+                return Err(SolveError::Stuck(self.method.stages[stage].name.clone()));
+            }
+        }
+        let owners = cube.perm() * &start.perm().inverse();
+        let lessons = runs.iter().map(|run| lesson::write(&self.method, cube, run, &owners));
+        let solutions = lessons.map(|stages| Some(Solution::new(stages?, metric)));
+        let solutions: Vec<Solution> =
+            solutions.collect::<Option<_>>().ok_or(SolveError::Replay)?;
+        Ok(solutions.into_iter().unique_by(|solution| solution.moves().clone()).collect())
+    }
+}
+
+impl<'a> Run<'a> {
+    fn then(&self, legs: Vec<Leg<'a>>) -> Run<'a> {
+        let mut run = self.clone();
+        run.element = legs.iter().fold(run.element, |element, leg| leg.apply(&element));
+        run.stages.push(legs);
+        run
+    }
+}
