@@ -49,12 +49,13 @@ impl Factor {
     fn list(key: Key, generators: &[Perm], control: &Control) -> Result<Self, Error> {
         let identity = Perm::identity(key.points.len());
         let mut numbers = FxHashMap::from_iter([(key.of_local(&identity), 0)]);
-        let mut moves = vec![Vec::new(); generators.len()];
+        let (bases, powers) = as_powers(generators);
+        let mut moves = vec![Vec::new(); bases.len()];
         let mut queue = VecDeque::from([identity]);
         while let Some(element) = queue.pop_front() {
             control.proceed()?;
-            for (generator, leads) in generators.iter().zip(&mut moves) {
-                let (next, fresh) = (&element * generator, numbers.len() as u32);
+            for (generator, leads) in bases.iter().zip(&mut moves) {
+                let (next, fresh) = (Perm::product([&element, *generator]), numbers.len() as u32);
                 leads.push(match numbers.entry(key.of_local(&next)) {
                     Entry::Occupied(known) => *known.get(),
                     Entry::Vacant(place) => {
@@ -64,7 +65,11 @@ impl Factor {
                 });
             }
         }
-        Ok(Self { key, numbers, moves })
+        let repeated = |&(base, times): &(usize, usize)| {
+            let leads: &[u32] = &moves[base];
+            leads.iter().map(|&once| (1..times).fold(once, |at, _| leads[at as usize])).collect()
+        };
+        Ok(Self { key, numbers, moves: powers.iter().map(repeated).collect() })
     }
 
     pub(super) fn len(&self) -> usize {
@@ -82,6 +87,20 @@ impl Factor {
     pub(super) fn leads(&self, turn: usize) -> &[u32] {
         &self.moves[turn]
     }
+}
+
+/// Some of the moves, and each move as a low power of one of those, which spares listing it.
+fn as_powers(moves: &[Perm]) -> (Vec<&Perm>, Vec<(usize, usize)>) {
+    let (mut bases, mut known) = (Vec::new(), FxHashMap::default());
+    for turn in moves {
+        if !known.contains_key(turn) {
+            for times in 1..=4 {
+                known.entry(turn.pow(times as i64)).or_insert((bases.len(), times));
+            }
+            bases.push(turn);
+        }
+    }
+    (bases, moves.iter().map(|turn| known[turn]).collect())
 }
 
 /// A number that is the same for all elements of a coset.

@@ -36,15 +36,18 @@ struct Sheet {
     keys: Keys,
     numbers: FxHashMap<u64, usize>,
     ways: Vec<Way>,
+    /// How many cases there are.
+    count: usize,
 }
 
+/// A sheet for each of the goals that may come next. They keep the same, and so share their loops.
 #[derive(Debug)]
 pub(super) struct Cases {
     moves: Pairs,
     /// What the loops keep. `None` if each move is a loop.
     kept: Option<Goal>,
     loops: Vec<Way>,
-    sheet: Sheet,
+    sheets: Vec<Sheet>,
 }
 
 impl Way {
@@ -54,13 +57,24 @@ impl Way {
 }
 
 impl Sheet {
+    fn new(moves: &Pairs, goal: &Goal, count: usize) -> Self {
+        let (keys, numbers) = (Keys::new(goal, moves), FxHashMap::default());
+        let mut sheet = Self { keys, numbers, ways: Vec::new(), count };
+        sheet.offer(moves, &[], &Perm::identity(0));
+        sheet
+    }
+
+    fn is_full(&self) -> bool {
+        self.ways.len() == self.count
+    }
+
     /// Notes a way if it is the best so far for its case, and then gives the case's number.
-    fn offer(&mut self, moves: &Pairs, turns: &[usize], perm: Perm) -> Option<usize> {
-        let number = *self.numbers.entry(self.keys.of(&perm)).or_insert(self.ways.len());
+    fn offer(&mut self, moves: &Pairs, turns: &[usize], perm: &Perm) -> Option<usize> {
+        let number = *self.numbers.entry(self.keys.of(perm)).or_insert(self.ways.len());
         match self.ways.get_mut(number) {
             Some(known) if known.cost <= moves.cost(turns) => return None,
-            Some(known) => *known = Way::new(moves, turns, perm),
-            None => self.ways.push(Way::new(moves, turns, perm)),
+            Some(known) => *known = Way::new(moves, turns, perm.clone()),
+            None => self.ways.push(Way::new(moves, turns, perm.clone())),
         }
         Some(number)
     }
@@ -79,14 +93,14 @@ impl Sheet {
         [first, then]: [&Way; 2],
         scratch: &mut Vec<usize>,
     ) -> Option<usize> {
-        let perm = &first.perm * &then.perm;
+        let perm = Perm::product([&first.perm, &then.perm]);
         if !moves.touch(&first.turns, &then.turns)
             && self.get(&perm).is_some_and(|known| known.cost <= first.cost + then.cost)
         {
             return None;
         }
         moves.join(&first.turns, &then.turns, scratch);
-        self.offer(moves, scratch, perm)
+        self.offer(moves, scratch, &perm)
     }
 
     /// Puts each of `loops` before each way, until no case gains by that.
@@ -111,87 +125,37 @@ impl Cases {
     /// What a case takes, roughly.
     pub(super) const BYTES: u64 = 320;
 
-    /// Ways for the `count` cases of `goal` in which `kept` is met, unless some are out of reach of the
-    /// loops that can be found. `earlier` is what held a step before `kept`.
+    /// Ways from `kept` to each goal, which comes with its number of cases, unless some are out of reach
+    /// of the loops that can be found. `earlier` is what held a step before `kept`.
     pub(super) fn new(
         moves: Pairs,
-        [earlier, kept, goal]: [&Goal; 3],
-        count: usize,
+        [earlier, kept]: [&Goal; 2],
+        goals: &[(&Goal, usize)],
         control: &Control,
     ) -> Result<Option<Self>, Error> {
-        let (keys, numbers, ways) = (Keys::new(goal, &moves), FxHashMap::default(), Vec::new());
-        let mut sheet = Sheet { keys, numbers, ways };
-        sheet.offer(&moves, &[], Perm::identity(0));
-        let mut cases = Self { moves, kept: None, loops: Vec::new(), sheet };
-        let Self { moves, loops, sheet, .. } = &mut cases;
-        if moves.perms.iter().all(|perm| kept.is_met(perm)) {
-            let single = |&turn: &usize| Way::new(moves, &[turn], moves.perms[turn].clone());
-            loops.extend(moves.after(None).iter().map(single));
-            sheet.close(moves, loops, control)?;
+        let mut sheets = goals.iter().map(|&(goal, count)| Sheet::new(&moves, goal, count)).collect_vec();
+        let (mut open, mut loops) = (sheets.iter_mut().collect_vec(), Vec::new());
+        let breaks = !moves.perms.iter().all(|perm| kept.is_met(perm));
+        if breaks {
+            loops = search(&moves, kept, &mut open, control)?;
+            if !open.is_empty() {
+                pair_up(&moves, [earlier, kept], &mut open, control)?;
+            }
         } else {
-            if !cases.search(kept, count, control)? {
-                cases.pair_up(earlier, kept, control)?;
-                let Self { moves, loops, sheet, .. } = &mut cases;
-                let most = (PRODUCTS / count).max(4 * FEW_LOOPS).min(loops.len());
-                sheet.close(moves, &loops[..most], control)?;
-            }
-            cases.kept = Some(kept.clone());
+            let single = |&turn: &usize| Way::new(&moves, &[turn], moves.perms[turn].clone());
+            loops.extend(moves.after(None).iter().map(single));
         }
-        Ok((cases.sheet.ways.len() == count).then_some(cases))
+        for sheet in open {
+            let most = if breaks { (PRODUCTS / sheet.count).max(4 * FEW_LOOPS) } else { usize::MAX };
+            sheet.close(&moves, &loops[..most.min(loops.len())], control)?;
+        }
+        let kept = breaks.then(|| kept.clone());
+        Ok(sheets.iter().all(Sheet::is_full).then_some(Self { moves, kept, loops, sheets }))
     }
 
-    /// Offers ever longer loops. Returns whether each case now has a way that is proved cheapest.
-    fn search(&mut self, kept: &Goal, count: usize, control: &Control) -> Result<bool, Error> {
-        let Self { moves, loops, sheet, .. } = self;
-        let unit = moves.costs.iter().copied().min().unwrap_or(1);
-        let mut search = Loops::new(moves, kept);
-        loop {
-            control.proceed()?;
-            let flow = search.deepen(|turns, perm| {
-                if loops.len() < KEPT_LOOPS {
-                    loops.push(Way::new(moves, turns, perm.clone()));
-                }
-                sheet.offer(moves, turns, perm);
-                Continue(())
-            });
-            if search.next_work() > FEW_LOOPS * count {
-                sheet.close(moves, &loops[..loops.len().min(FEW_LOOPS)], control)?;
-            }
-            let unseen = unit * (search.length() as u32 + 1);
-            let proved =
-                sheet.ways.len() == count && sheet.ways.iter().all(|way| way.cost <= unseen);
-            if proved || flow.is_break() {
-                return Ok(proved);
-            }
-        }
-    }
-
-    /// Offers pairs of loops of the step before, in which the second mends what the first has broken.
-    /// These are short where the step's own loops are few.
-    fn pair_up(&mut self, earlier: &Goal, kept: &Goal, control: &Control) -> Result<(), Error> {
-        let Self { moves, sheet, .. } = self;
-        let (mut search, mut halves) = (Loops::new(moves, earlier), Vec::new());
-        let mut keep = |turns: &[usize], perm| {
-            halves.push(Way::new(moves, turns, perm));
-            if halves.len() < KEPT_LOOPS { Continue(()) } else { Break(()) }
-        };
-        while search.deepen(&mut keep).is_continue() {
-            control.proceed()?;
-        }
-        let keys = Keys::new(kept, moves);
-        let menders = halves.iter().into_group_map_by(|way| keys.of(&way.perm));
-        let pairs = halves.iter().flat_map(|first| {
-            let menders = menders.get(&keys.of(&first.perm.inverse())).into_iter().flatten();
-            menders.map(move |&then| [first, then])
-        });
-        let mut scratch = Vec::new();
-        pairs.take(PRODUCTS / 2).for_each(|pair| _ = sheet.offer_both(moves, pair, &mut scratch));
-        Ok(())
-    }
-
-    /// Up to `count` ways from `element` to the goal, cheapest first.
-    pub(super) fn find(&self, element: &Perm, count: usize) -> Vec<Vec<usize>> {
-        let Self { moves, kept, loops, sheet } = self;
+    /// Up to `count` ways from `element` to the goal with this number, cheapest first.
+    pub(super) fn find(&self, element: &Perm, goal: usize, count: usize) -> Vec<Vec<usize>> {
+        let (Self { moves, kept, loops, .. }, sheet) = (self, &self.sheets[goal]);
         let (case, goal) = (element.inverse(), &sheet.keys.goal);
         let best = sheet.get(&case).filter(|best| goal.is_met(&(element * &best.perm)));
         let mut ways = Vec::from_iter(best.map(|best| best.turns.clone()));
@@ -226,4 +190,50 @@ impl Cases {
         };
         ways.into_iter().sorted_by_key(|way| moves.cost(way)).unique_by(same).take(count).collect()
     }
+}
+
+/// Offers ever longer loops, and returns the shortest. A sheet leaves `open` when each of its cases has
+/// a way that is proved cheapest.
+fn search(moves: &Pairs, kept: &Goal, open: &mut Vec<&mut Sheet>, control: &Control) -> Result<Vec<Way>, Error> {
+    let unit = moves.costs.iter().copied().min().unwrap_or(1);
+    let (mut search, mut loops, mut flow) = (Loops::new(moves, kept), Vec::new(), Continue(()));
+    while flow.is_continue() && !open.is_empty() {
+        control.proceed()?;
+        flow = search.deepen(|turns, perm| {
+            open.iter_mut().for_each(|sheet| _ = sheet.offer(moves, turns, &perm));
+            if loops.len() < KEPT_LOOPS {
+                loops.push(Way::new(moves, turns, perm));
+            }
+            Continue(())
+        });
+        for sheet in open.iter_mut().filter(|sheet| search.next_work() > 8 * FEW_LOOPS * sheet.count) {
+            sheet.close(moves, &loops[..loops.len().min(FEW_LOOPS)], control)?;
+        }
+        let unseen = unit * (search.length() as u32 + 1);
+        open.retain(|sheet| !sheet.is_full() || sheet.ways.iter().any(|way| way.cost > unseen));
+    }
+    Ok(loops)
+}
+
+/// Offers pairs of loops of the step before, in which the second mends what the first has broken. These
+/// are short where the step's own loops are few.
+fn pair_up(moves: &Pairs, [earlier, kept]: [&Goal; 2], open: &mut [&mut Sheet], control: &Control) -> Result<(), Error> {
+    let (mut search, mut halves) = (Loops::new(moves, earlier), Vec::new());
+    let mut keep = |turns: &[usize], perm| {
+        halves.push(Way::new(moves, turns, perm));
+        if halves.len() < KEPT_LOOPS { Continue(()) } else { Break(()) }
+    };
+    while search.deepen(&mut keep).is_continue() {
+        control.proceed()?;
+    }
+    let (keys, mut scratch) = (Keys::new(kept, moves), Vec::new());
+    let menders = halves.iter().into_group_map_by(|way| keys.of(&way.perm));
+    let pairs = halves.iter().flat_map(|first| {
+        let menders = menders.get(&keys.of(&first.perm.inverse())).into_iter().flatten();
+        menders.map(move |&then| [first, then])
+    });
+    for pair in pairs.take(PRODUCTS / 4) {
+        open.iter_mut().for_each(|sheet| _ = sheet.offer_both(moves, pair, &mut scratch));
+    }
+    Ok(())
 }

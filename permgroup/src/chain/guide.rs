@@ -16,6 +16,7 @@ const MOST_COSETS: u64 = 1 << 40;
 /// When several ways are wanted from a search, they may be this many moves longer than the best.
 const SLACK: u32 = 3;
 
+/// Leads from one goal to each of those that may come next.
 #[derive(Debug)]
 pub(super) struct Guide {
     /// Which of the step's moves it uses.
@@ -27,53 +28,58 @@ pub(super) struct Guide {
 enum Finder {
     Cases(Cases),
     /// With the cost of every move.
-    Seeker(Seeker, u32),
+    Seekers(Vec<Seeker>, u32),
 }
 
-/// How many cosets of the goal the moves reach: those in which `kept` is met, and all.
-fn cosets(moves: &[&Move], kept: &Goal, goal: &Goal) -> [u64; 2] {
-    let group = Group::on(goal.degree(), moves.iter().map(|turn| turn.perm.clone()));
-    let end = goal.subgroup(&group).order();
-    [&kept.subgroup(&group), &group]
-        .map(|group| (group.order() / &end).to_u64().unwrap_or(u64::MAX))
+/// For each goal, how many of its cosets the moves reach: those in which `kept` is met, and all.
+fn cosets(moves: &[&Move], kept: &Goal, goals: &[Goal]) -> (Vec<u64>, Vec<u64>) {
+    let group = Group::on(kept.degree(), moves.iter().map(|turn| turn.perm.clone()));
+    let loops = kept.subgroup(&group);
+    let counts = goals.iter().map(|goal| {
+        let end = goal.subgroup(&loops).order();
+        [&loops, &group].map(|group| (group.order() / &end).to_u64().unwrap_or(u64::MAX))
+    });
+    counts.map(|[cases, all]| (cases, all)).unzip()
 }
 
 impl Guide {
-    /// The `goals` are what held a step ago, what holds, and what is to hold. `None` if the way is too
-    /// long to find.
+    /// `earlier` is what held a step before `kept`. `None` if some way is too long to find.
     pub(super) fn new(
         moves: &[Move],
-        goals: [&Goal; 3],
+        [earlier, kept]: [&Goal; 2],
+        goals: &[Goal],
         memory: u64,
         control: &Control,
     ) -> Result<Option<Self>, Error> {
-        let ([_, kept, goal], mut moves) = (goals, moves.iter().collect_vec());
-        let [cases, mut all] = cosets(&moves, kept, goal);
+        let (mut moves, share) = (moves.iter().collect_vec(), memory / goals.len() as u64);
+        let (cases, mut all) = cosets(&moves, kept, goals);
         let harmless = moves.iter().copied().filter(|turn| kept.is_met(&turn.perm)).collect_vec();
-        if harmless.len() < moves.len() && cosets(&harmless, kept, goal)[0] == cases {
-            (moves, all) = (harmless, cases);
+        if harmless.len() < moves.len() && cosets(&harmless, kept, goals).0 == cases {
+            (moves, all) = (harmless, cases.clone());
         }
-        let used = moves.iter().map(|turn| turn.generator).collect();
+        let (used, all) = (moves.iter().map(|turn| turn.generator).collect(), all.iter().max());
         let priced = || moves.iter().map(|turn| (turn.perm.clone(), turn.cost));
         // Tables count moves, so they tell little where some moves cost more than others.
         let unit = moves.iter().map(|turn| turn.cost).all_equal_value().ok();
-        if (unit.is_none() || all > SMALL_TABLE)
-            && cases <= MOST_CASES.min(memory / Cases::BYTES)
-            && let Some(cases) = Cases::new(Pairs::new(priced())?, goals, cases as usize, control)?
+        if (unit.is_none() || all > Some(&SMALL_TABLE))
+            && cases.iter().all(|&cases| cases <= MOST_CASES.min(share / Cases::BYTES))
         {
-            return Ok(Some(Self { used, finder: Finder::Cases(cases) }));
+            let goals = goals.iter().zip(cases.iter().map(|&cases| cases as usize)).collect_vec();
+            if let Some(cases) = Cases::new(Pairs::new(priced())?, [earlier, kept], &goals, control)? {
+                return Ok(Some(Self { used, finder: Finder::Cases(cases) }));
+            }
         }
-        let Some(unit) = unit.filter(|_| all <= MOST_COSETS) else { return Ok(None) };
-        let seeker = Seeker::new(priced(), goal.clone(), memory, control)?;
-        Ok(Some(Self { used, finder: Finder::Seeker(seeker, unit) }))
+        let Some(unit) = unit.filter(|_| all <= Some(&MOST_COSETS)) else { return Ok(None) };
+        let seekers = goals.iter().map(|goal| Seeker::new(priced(), goal.clone(), share, control));
+        Ok(Some(Self { used, finder: Finder::Seekers(seekers.try_collect()?, unit) }))
     }
 
-    /// Up to `count` ways, cheapest first, as the numbers of the step's moves.
-    pub(super) fn find(&self, element: &Perm, count: usize, control: &Control) -> Vec<Vec<usize>> {
+    /// Up to `count` ways to the goal with this number, cheapest first, as numbers of the step's moves.
+    pub(super) fn find(&self, element: &Perm, goal: usize, count: usize, control: &Control) -> Vec<Vec<usize>> {
         let mut ways = match &self.finder {
-            Finder::Cases(cases) => cases.find(element, count),
-            Finder::Seeker(seeker, unit) => {
-                let found = seeker.find(element, Wanted::count(count).slack(SLACK * unit), control);
+            Finder::Cases(cases) => cases.find(element, goal, count),
+            Finder::Seekers(seekers, unit) => {
+                let found = seekers[goal].find(element, Wanted::count(count).slack(SLACK * unit), control);
                 found.map(|found| found.solutions).unwrap_or_default()
             }
         };

@@ -41,6 +41,28 @@ impl Kernel for Recolour<'_> {
     }
 }
 
+/// The keys of some steps, each followed by one way.
+struct Fan<'a> {
+    colours: &'a Lanes,
+    way: &'a Lanes,
+    steps: &'a [Perm],
+    turns: &'a [usize],
+    keys: &'a mut Vec<u64>,
+}
+
+impl Kernel for Fan<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self, cpu: V) {
+        let colours = cpu.shuffle(cpu.load(self.colours), cpu.load(self.way));
+        for &turn in self.turns {
+            let step = self.steps[turn].lanes().expect("no move has more points than the colours");
+            self.keys.push(FxBuildHasher.hash_one(cpu.store(cpu.shuffle(colours, cpu.load(step)))));
+        }
+    }
+}
+
 impl Keys {
     pub(super) fn new(goal: &Goal, moves: &Pairs) -> Self {
         let degree = moves.perms.iter().map(Perm::degree).fold(goal.degree(), usize::max);
@@ -60,17 +82,34 @@ impl Keys {
         };
         FxBuildHasher.hash_one(lanes)
     }
+
+    /// The key of `steps[turn] * way` for each of `turns`.
+    fn fan(&self, steps: &[Perm], turns: &[usize], way: &Perm, keys: &mut Vec<u64>) {
+        keys.clear();
+        match (&self.colours, way.lanes()) {
+            (Some(colours), Some(way)) => simd::dispatch(Fan { colours, way, steps, turns, keys }),
+            _ => keys.extend(turns.iter().map(|&turn| self.of(&(&steps[turn] * way)))),
+        }
+    }
 }
 
 /// Lists the loops of a goal, shortest first.
 pub(super) struct Loops<'a> {
     moves: &'a Pairs,
-    inverses: Vec<Perm>,
     keys: Keys,
+    /// First halves grow forwards, and are undone. Second halves grow backwards.
+    starts: Growth,
+    finishes: Growth,
     /// The length of the loops that were listed last.
     length: usize,
     listed: usize,
     ends: Ends,
+}
+
+/// How halves grow: by which step, put before their product, and by which moves after each and at first.
+struct Growth {
+    steps: Vec<Perm>,
+    next: Vec<Vec<usize>>,
 }
 
 /// The second halves of one length, by key.
@@ -85,9 +124,23 @@ struct Ends {
 
 impl<'a> Loops<'a> {
     pub(super) fn new(moves: &'a Pairs, kept: &Goal) -> Self {
-        let (inverses, keys) =
-            (moves.perms.iter().map(Perm::inverse).collect(), Keys::new(kept, moves));
-        Self { moves, inverses, keys, length: 0, listed: 0, ends: Ends::default() }
+        let (none, singles) = (moves.perms.len(), moves.after(None));
+        let followers = (0..none).map(Some).chain([None]).map(|last| moves.after(last).to_vec());
+        let mut leaders = vec![Vec::new(); none];
+        for &first in singles {
+            moves.after(Some(first)).iter().for_each(|&then| leaders[then].push(first));
+        }
+        leaders.push(singles.to_vec());
+        let inverses = moves.perms.iter().map(Perm::inverse).collect();
+        Self {
+            moves,
+            keys: Keys::new(kept, moves),
+            starts: Growth { steps: inverses, next: followers.collect() },
+            finishes: Growth { steps: moves.perms.clone(), next: leaders },
+            length: 0,
+            listed: 0,
+            ends: Ends::default(),
+        }
     }
 
     /// All loops of up to this many moves have been listed.
@@ -124,72 +177,81 @@ impl<'a> Loops<'a> {
         if length == 1 || length % 2 == 0 {
             self.ends = self.ends(half, work);
         }
-        let (Self { moves, inverses, keys, ends, .. }, mut listed) = (&*self, self.listed);
-        let undo = |undone: &Perm, turn: usize| &inverses[turn] * undone;
+        let (Self { moves, keys, starts, ends, .. }, mut listed) = (&*self, self.listed);
         let mut way = Vec::new();
-        walk(
-            moves,
-            length - half,
-            &mut Vec::new(),
-            &Perm::identity(0),
-            &undo,
-            &mut |start, undone| {
-                let last = ends.last.get(&keys.of(undone)).copied();
-                for at in std::iter::successors(last, |&at| ends.before[at as usize]) {
-                    let end =
-                        ends.turns[half * at as usize..][..half].iter().map(|&turn| turn.into());
-                    let followers = moves.after(start.last().copied());
-                    listed += 1;
-                    if end.clone().next().is_none_or(|turn| followers.binary_search(&turn).is_ok())
-                    {
-                        way.clear();
-                        way.extend(start.iter().copied().chain(end));
-                        visit(&way, Perm::product(way.iter().map(|&turn| &moves.perms[turn])))?;
-                    }
+        starts.halves(keys, length - half, |start, key| {
+            let last = ends.last.get(&key).copied();
+            for at in std::iter::successors(last, |&at| ends.before[at as usize]) {
+                let end = ends.turns[half * at as usize..][..half].iter().map(|&turn| turn.into());
+                let followers = moves.after(start.last().copied());
+                listed += 1;
+                if end.clone().next().is_none_or(|turn| followers.binary_search(&turn).is_ok()) {
+                    way.clear();
+                    way.extend(start.iter().copied().chain(end));
+                    visit(&way, Perm::product(way.iter().map(|&turn| &moves.perms[turn])))?;
                 }
-                if listed < MOST_LOOPS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            },
-        )?;
+            }
+            if listed < MOST_LOOPS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
         (self.length, self.listed) = (length, listed);
         ControlFlow::Continue(())
     }
 
     fn ends(&self, length: usize, count: usize) -> Ends {
-        let mut ends = Ends::default();
-        ends.last.reserve(count);
-        let then = |done: &Perm, turn: usize| done * &self.moves.perms[turn];
-        _ = walk(
-            self.moves,
-            length,
-            &mut Vec::new(),
-            &Perm::identity(0),
-            &then,
-            &mut |end, done| {
-                ends.turns.extend(end.iter().map(|&turn| turn as u16));
-                ends.before.push(ends.last.insert(self.keys.of(done), ends.before.len() as u32));
-                ControlFlow::Continue(())
-            },
-        );
-        ends
+        let (mut turns, mut keys) = (Vec::with_capacity(count * length), Vec::with_capacity(count));
+        _ = self.finishes.halves(&self.keys, length, |end, key| {
+            turns.extend(end.iter().rev().map(|&turn| turn as u16));
+            keys.push(key);
+            ControlFlow::Continue(())
+        });
+        // In a loop of their own, the map's cache misses overlap.
+        let mut last = FxHashMap::with_capacity_and_hasher(keys.len(), FxBuildHasher);
+        let before = keys.into_iter().zip(0..).map(|(key, at)| last.insert(key, at)).collect();
+        Ends { turns, last, before }
     }
 }
 
-/// Visits each way of going on from `way` by `left` moves, with what `step` makes of them.
-fn walk(
-    moves: &Pairs,
-    left: usize,
-    way: &mut Vec<usize>,
-    perm: &Perm,
-    step: &impl Fn(&Perm, usize) -> Perm,
-    visit: &mut impl FnMut(&[usize], &Perm) -> ControlFlow<()>,
-) -> ControlFlow<()> {
-    if left == 0 {
-        return visit(way, perm);
+impl Growth {
+    /// Visits each half of `length` moves, in the order of its growth, with its key.
+    fn halves(
+        &self,
+        keys: &Keys,
+        length: usize,
+        mut visit: impl FnMut(&[usize], u64) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let (nothing, mut fan) = (Perm::identity(0), Vec::new());
+        let Some(stem) = length.checked_sub(1) else { return visit(&[], keys.of(&nothing)) };
+        self.walk(stem, &mut Vec::new(), &nothing, &mut |way, perm| {
+            let turns = self.after(way);
+            keys.fan(&self.steps, turns, perm, &mut fan);
+            for (&turn, &key) in turns.iter().zip(&fan) {
+                way.push(turn);
+                visit(way, key)?;
+                way.pop();
+            }
+            ControlFlow::Continue(())
+        })
     }
-    for &turn in moves.after(way.last().copied()) {
-        way.push(turn);
-        walk(moves, left - 1, way, &step(perm, turn), step, visit)?;
-        way.pop();
+
+    fn walk(
+        &self,
+        left: usize,
+        way: &mut Vec<usize>,
+        perm: &Perm,
+        visit: &mut impl FnMut(&mut Vec<usize>, &Perm) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        if left == 0 {
+            return visit(way, perm);
+        }
+        for &turn in self.after(way) {
+            way.push(turn);
+            self.walk(left - 1, way, &Perm::product([&self.steps[turn], perm]), visit)?;
+            way.pop();
+        }
+        ControlFlow::Continue(())
     }
-    ControlFlow::Continue(())
+
+    fn after(&self, way: &[usize]) -> &[usize] {
+        &self.next[way.last().copied().unwrap_or(self.steps.len())]
+    }
 }

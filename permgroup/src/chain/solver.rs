@@ -1,8 +1,7 @@
 //! Solving by a chain: the tables of each step, and the way down them.
 
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 
 use super::guide::Guide;
 use super::step::Aim;
@@ -19,8 +18,8 @@ pub struct ChainSolver {
 #[derive(Debug)]
 enum Tables {
     Cosets(CosetTable),
-    /// By the parts that are done and the part that is next.
-    Guides(Aim, FxHashMap<(usize, usize), Guide>),
+    /// A guide for each set of parts that may be done, but for all.
+    Guides(Aim, Vec<Guide>),
 }
 
 /// The moves that finish one part of a step, or all of a step that has no parts.
@@ -149,15 +148,11 @@ fn guides(chain: &Chain, step: usize, memory: u64, control: &Control) -> Result<
     let aim = aim_of(step).expect("a step with no table has goals");
     let earlier =
         step.checked_sub(1).and_then(aim_of).map_or_else(Goal::default, |aim| aim.kept.clone());
-    let parts = aim.parts.len();
-    let turns = iproduct!(0..1 << parts, 0..parts)
-        .filter(|(done, part)| done >> part & 1 == 0)
-        .collect_vec();
-    let share = memory / turns.len() as u64;
-    let guides = turns.into_par_iter().map(|(done, part): (usize, usize)| {
-        let goals = [&earlier, &aim.after(done), &aim.after(done | 1 << part)];
-        let guide = Guide::new(&chain.links[step].moves, goals, share, control)?;
-        Ok(((done, part), guide.ok_or(Error::StepTooLong(step + 1))?))
+    let sets = (1 << aim.parts.len()) - 1;
+    let guides = (0..sets).into_par_iter().with_max_len(1).map(|done| {
+        let goals = aim.left(done).map(|part| aim.after(done | 1 << part)).collect_vec();
+        let (moves, share) = (&chain.links[step].moves, memory / sets as u64);
+        Guide::new(moves, [&earlier, &aim.after(done)], &goals, share, control)?.ok_or(Error::StepTooLong(step + 1))
     });
     Ok(Tables::Guides(aim.clone(), guides.collect::<Result<_, Error>>()?))
 }
@@ -165,7 +160,7 @@ fn guides(chain: &Chain, step: usize, memory: u64, control: &Control) -> Result<
 /// A search through the orders of a step's parts.
 struct Orders<'a, 'c> {
     aim: &'a Aim,
-    guides: &'a FxHashMap<(usize, usize), Guide>,
+    guides: &'a [Guide],
     moves: &'a [Move],
     parts: usize,
     count: usize,
@@ -192,9 +187,9 @@ impl<'a> Orders<'a, '_> {
             return self.take(element, done, free.trailing_zeros() as usize, &[]);
         }
         let is_only_leg = spent == 0 && self.legs.len() + 1 == self.parts;
-        for part in (0..self.aim.parts.len()).filter(|part| done >> part & 1 == 0) {
+        for (goal, part) in self.aim.left(done).enumerate() {
             let count = if is_only_leg { self.count } else { 1 };
-            for way in self.guides[&(done, part)].find(element, count, self.control) {
+            for way in self.guides[done].find(element, goal, count, self.control) {
                 self.take(element, done, part, &way);
             }
         }

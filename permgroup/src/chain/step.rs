@@ -73,6 +73,10 @@ impl Aim {
         parts.fold(self.kept.clone(), |goal, (_, part)| goal.and(part))
     }
 
+    pub(super) fn left(&self, done: usize) -> impl Iterator<Item = usize> + use<> {
+        (0..self.parts.len()).filter(move |part| done >> part & 1 == 0)
+    }
+
     pub(super) fn done(&self, element: &Perm) -> usize {
         self.parts.iter().rfold(0, |done, part| done << 1 | usize::from(part.is_met(element)))
     }

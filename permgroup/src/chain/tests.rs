@@ -58,3 +58,75 @@ fn steps_that_do_not_fit_are_refused() {
     let solver = ChainSolver::new(Chain::from_ron(MATHIEU).unwrap(), 1000, &Control::new());
     assert!(matches!(solver, Err(Error::OutOfMemory { allowed: 1000, .. })));
 }
+
+fn flips(count: usize, offset: usize) -> Vec<(Perm, u32)> {
+    let points = Vec::from_iter(offset..offset + count);
+    let group: Group = format!("pancake:{count}").parse().unwrap();
+    group.generators().iter().map(|flip| (flip.spread(&points, offset + count), 1)).collect()
+}
+
+fn group_of(moves: &[(Perm, u32)]) -> Group {
+    Group::new(moves.iter().map(|(perm, _)| perm.clone()))
+}
+
+#[test]
+fn listed_cases_are_as_short_as_a_table_of_all_cosets_shows() {
+    // The second stack lies past one vector.
+    for offset in [0, 70] {
+        let (moves, control) = (flips(8, offset), Control::new());
+        let fixing = |count: usize| Goal::fixing(&Vec::from_iter(offset..offset + count));
+        let (kept, goal) = (fixing(3), fixing(8));
+        let pairs = pairs::Pairs::new(moves.clone()).unwrap();
+        let cases = cases::Cases::new(pairs, [&Goal::default(), &kept], &[(&goal, 120)], &control);
+        let cases = cases.unwrap().unwrap();
+        let table = Seeker::new(moves.clone(), goal, 1 << 24, &control).unwrap();
+        assert!(table.is_tabled());
+        for stack in kept.subgroup(&group_of(&moves)).elements() {
+            let least = table.find(&stack, Wanted::default(), &control).unwrap().lower_bound;
+            let ways = cases.find(&stack, 0, 2);
+            assert_eq!(ways[0].len() as u32, least);
+            assert_eq!(ways.len(), if stack.is_identity() { 1 } else { 2 });
+            for way in ways {
+                let flips = way.iter().map(|&turn| &moves[turn].0);
+                assert_eq!(Perm::product(flips), stack.inverse());
+            }
+        }
+    }
+}
+
+#[test]
+fn parts_are_taken_in_the_cheapest_order_and_stay_done() {
+    let (moves, control) = (flips(6, 0), Control::new());
+    let group = group_of(&moves);
+    let solver = |steps: Vec<Step>| {
+        ChainSolver::new(Chain::of_steps(&group, steps).unwrap(), 1 << 24, &control).unwrap()
+    };
+    let step = |points: &[usize]| Step::new(Goal::fixing(points), moves.clone());
+    let either = solver(vec![step(&[]).parts([Goal::fixing(&[2]), Goal::fixing(&[4])])]);
+    let fixed = [2, 4].map(|first| solver(vec![step(&[first]), step(&[2, 4])]));
+    for stack in group.elements() {
+        let legs = either.options(0, &stack, 2, 1, &control).remove(0);
+        let lengths = fixed.each_ref().map(|solver| solver.solve(&stack).unwrap().concat().len());
+        let length = legs.iter().map(|leg| leg.moves().len()).sum::<usize>();
+        match [2, 4].iter().position(|&point| stack.image(point) == point) {
+            Some(done) => assert_eq!((legs[0].part(), length), (done, lengths[done])),
+            None => assert_eq!(length, lengths[0].min(lengths[1])),
+        }
+    }
+}
+
+#[test]
+fn steps_must_be_nested_and_their_moves_must_finish_them() {
+    let (all, top) = (flips(5, 0), flips(3, 0));
+    let chain = |points: &[usize], moves: &[(Perm, u32)]| {
+        let last = Step::new(Goal::fixing(points), moves.to_vec());
+        Chain::of_steps(&group_of(&all), [Step::new(Goal::fixing(&[4]), all.clone()), last])
+    };
+    assert_eq!(chain(&[3], &all).unwrap_err(), ChainError::LetsGo { step: 2, point: 4 });
+    // Four pancakes that are home leave the fifth no choice.
+    assert!(chain(&[0, 1, 2, 3], &all).unwrap().end().is_trivial());
+    // Flips of the top three sort 3! of the 4! stacks.
+    let (finished, cases) = (6u32.into(), 24u32.into());
+    let unfinishable = ChainError::Unfinishable { step: 2, finished, cases };
+    assert_eq!(chain(&[0, 1, 2, 3, 4], &top).unwrap_err(), unfinishable);
+}
