@@ -133,7 +133,8 @@ impl Cases {
         goals: &[(&Goal, usize)],
         control: &Control,
     ) -> Result<Option<Self>, Error> {
-        let mut sheets = goals.iter().map(|&(goal, count)| Sheet::new(&moves, goal, count)).collect_vec();
+        let mut sheets =
+            goals.iter().map(|&(goal, count)| Sheet::new(&moves, goal, count)).collect_vec();
         let (mut open, mut loops) = (sheets.iter_mut().collect_vec(), Vec::new());
         let breaks = !moves.perms.iter().all(|perm| kept.is_met(perm));
         if breaks {
@@ -146,7 +147,8 @@ impl Cases {
             loops.extend(moves.after(None).iter().map(single));
         }
         for sheet in open {
-            let most = if breaks { (PRODUCTS / sheet.count).max(4 * FEW_LOOPS) } else { usize::MAX };
+            let most =
+                if breaks { (PRODUCTS / sheet.count).max(4 * FEW_LOOPS) } else { usize::MAX };
             sheet.close(&moves, &loops[..most.min(loops.len())], control)?;
         }
         let kept = breaks.then(|| kept.clone());
@@ -194,7 +196,12 @@ impl Cases {
 
 /// Offers ever longer loops, and returns the shortest. A sheet leaves `open` when each of its cases has
 /// a way that is proved cheapest.
-fn search(moves: &Pairs, kept: &Goal, open: &mut Vec<&mut Sheet>, control: &Control) -> Result<Vec<Way>, Error> {
+fn search(
+    moves: &Pairs,
+    kept: &Goal,
+    open: &mut Vec<&mut Sheet>,
+    control: &Control,
+) -> Result<Vec<Way>, Error> {
     let unit = moves.costs.iter().copied().min().unwrap_or(1);
     let (mut search, mut loops, mut flow) = (Loops::new(moves, kept), Vec::new(), Continue(()));
     while flow.is_continue() && !open.is_empty() {
@@ -206,7 +213,9 @@ fn search(moves: &Pairs, kept: &Goal, open: &mut Vec<&mut Sheet>, control: &Cont
             }
             Continue(())
         });
-        for sheet in open.iter_mut().filter(|sheet| search.next_work() > 8 * FEW_LOOPS * sheet.count) {
+        for sheet in
+            open.iter_mut().filter(|sheet| search.next_work() > 8 * FEW_LOOPS * sheet.count)
+        {
             sheet.close(moves, &loops[..loops.len().min(FEW_LOOPS)], control)?;
         }
         let unseen = unit * (search.length() as u32 + 1);
@@ -217,7 +226,12 @@ fn search(moves: &Pairs, kept: &Goal, open: &mut Vec<&mut Sheet>, control: &Cont
 
 /// Offers pairs of loops of the step before, in which the second mends what the first has broken. These
 /// are short where the step's own loops are few.
-fn pair_up(moves: &Pairs, [earlier, kept]: [&Goal; 2], open: &mut [&mut Sheet], control: &Control) -> Result<(), Error> {
+fn pair_up(
+    moves: &Pairs,
+    [earlier, kept]: [&Goal; 2],
+    open: &mut [&mut Sheet],
+    control: &Control,
+) -> Result<(), Error> {
     let (mut search, mut halves) = (Loops::new(moves, earlier), Vec::new());
     let mut keep = |turns: &[usize], perm| {
         halves.push(Way::new(moves, turns, perm));

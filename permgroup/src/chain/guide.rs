@@ -65,7 +65,9 @@ impl Guide {
             && cases.iter().all(|&cases| cases <= MOST_CASES.min(share / Cases::BYTES))
         {
             let goals = goals.iter().zip(cases.iter().map(|&cases| cases as usize)).collect_vec();
-            if let Some(cases) = Cases::new(Pairs::new(priced())?, [earlier, kept], &goals, control)? {
+            if let Some(cases) =
+                Cases::new(Pairs::new(priced())?, [earlier, kept], &goals, control)?
+            {
                 return Ok(Some(Self { used, finder: Finder::Cases(cases) }));
             }
         }
@@ -75,11 +77,18 @@ impl Guide {
     }
 
     /// Up to `count` ways to the goal with this number, cheapest first, as numbers of the step's moves.
-    pub(super) fn find(&self, element: &Perm, goal: usize, count: usize, control: &Control) -> Vec<Vec<usize>> {
+    pub(super) fn find(
+        &self,
+        element: &Perm,
+        goal: usize,
+        count: usize,
+        control: &Control,
+    ) -> Vec<Vec<usize>> {
         let mut ways = match &self.finder {
             Finder::Cases(cases) => cases.find(element, goal, count),
             Finder::Seekers(seekers, unit) => {
-                let found = seekers[goal].find(element, Wanted::count(count).slack(SLACK * unit), control);
+                let found =
+                    seekers[goal].find(element, Wanted::count(count).slack(SLACK * unit), control);
                 found.map(|found| found.solutions).unwrap_or_default()
             }
         };

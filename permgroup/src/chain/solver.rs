@@ -152,7 +152,8 @@ fn guides(chain: &Chain, step: usize, memory: u64, control: &Control) -> Result<
     let guides = (0..sets).into_par_iter().with_max_len(1).map(|done| {
         let goals = aim.left(done).map(|part| aim.after(done | 1 << part)).collect_vec();
         let (moves, share) = (&chain.links[step].moves, memory / sets as u64);
-        Guide::new(moves, [&earlier, &aim.after(done)], &goals, share, control)?.ok_or(Error::StepTooLong(step + 1))
+        Guide::new(moves, [&earlier, &aim.after(done)], &goals, share, control)?
+            .ok_or(Error::StepTooLong(step + 1))
     });
     Ok(Tables::Guides(aim.clone(), guides.collect::<Result<_, Error>>()?))
 }

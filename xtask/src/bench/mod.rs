@@ -5,6 +5,7 @@
 mod groups;
 mod harness;
 mod magic;
+mod methods;
 mod row;
 
 use std::path::PathBuf;
@@ -19,6 +20,7 @@ type Area = fn(&Bench) -> Result<()>;
 #[rustfmt::skip]
 const AREAS: &[(&str, Area)] = &[
     ("magic", magic::measure),
+    ("methods", methods::measure),
     ("perms", groups::measure_core),
     ("orders", groups::measure_orders),
     ("growth", groups::measure_growth),
