@@ -25,8 +25,15 @@ const HUGE_PAGE: usize = 2 << 20;
 /// ```
 pub struct Buffer {
     backing: Backing,
+    /// Where the backing's bytes are, so that a look-up need not ask which kind it is.
+    start: *mut u8,
     len: usize,
 }
+
+// SAFETY: `start` points into `backing`, which the buffer owns, and is used only through borrows of it.
+unsafe impl Send for Buffer {}
+// SAFETY: as above.
+unsafe impl Sync for Buffer {}
 
 enum Backing {
     Heap(Vec<u64>),
@@ -42,13 +49,13 @@ impl Buffer {
             let mut words = Vec::new();
             words.try_reserve_exact(len.div_ceil(8)).map_err(|_| failed())?;
             words.resize(len.div_ceil(8), 0);
-            return Ok(Self { backing: Backing::Heap(words), len });
+            return Ok(Self { start: words.as_mut_ptr().cast(), backing: Backing::Heap(words), len });
         }
-        let map = MmapMut::map_anon(len.next_multiple_of(HUGE_PAGE)).map_err(|_| failed())?;
+        let mut map = MmapMut::map_anon(len.next_multiple_of(HUGE_PAGE)).map_err(|_| failed())?;
         // Only speed is lost if the kernel declines.
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);
-        Ok(Self { backing: Backing::Mapped(map), len })
+        Ok(Self { start: map.as_mut_ptr(), backing: Backing::Mapped(map), len })
     }
 
     /// The whole words of the buffer, for threads to share.
@@ -69,6 +76,7 @@ impl Buffer {
             Backing::Heap(words) => {
                 words.truncate(self.len.div_ceil(8));
                 words.shrink_to_fit();
+self.start = words.as_mut_ptr().cast();
             }
             #[cfg(unix)]
             Backing::Mapped(map) => {
@@ -95,20 +103,16 @@ impl Deref for Buffer {
 
     #[inline(always)]
     fn deref(&self) -> &[u8] {
-        match &self.backing {
-            Backing::Heap(words) => &bytemuck::cast_slice(words)[..self.len],
-            Backing::Mapped(map) => &map[..self.len],
-        }
+        // SAFETY: the backing holds at least `len` initialised bytes, and does not move them.
+        unsafe { std::slice::from_raw_parts(self.start, self.len) }
     }
 }
 
 impl DerefMut for Buffer {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [u8] {
-        match &mut self.backing {
-            Backing::Heap(words) => &mut bytemuck::cast_slice_mut(words)[..self.len],
-            Backing::Mapped(map) => &mut map[..self.len],
-        }
+        // SAFETY: as for `deref`, and the buffer is borrowed alone.
+        unsafe { std::slice::from_raw_parts_mut(self.start, self.len) }
     }
 }
 

@@ -86,7 +86,7 @@ impl Solver {
         Ok(Solver {
             human: human.transpose()?,
             reach: (rules.allowed != EVERY_TURN).then(|| rules.group()),
-            two_phase: TwoPhase::new(rules),
+            two_phase: TwoPhase::new(rules, options.memory),
             optimal: Optimal::new(rules, options.store.clone(), options.memory),
             rules,
             options,

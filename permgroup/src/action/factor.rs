@@ -113,11 +113,28 @@ struct Key {
     points: Vec<usize>,
     /// For each point of the whole group, its place in `points`.
     places: Vec<Option<u32>>,
-    /// The places whose images are summed, each with its colour's weight.
-    terms: Vec<(usize, u64)>,
-    /// The weight of each place as an image.
-    weights: Vec<u64>,
+    /// Over the places, and over the points of the whole group.
+    sums: [Sum; 2],
     canonical: Option<Group>,
+}
+
+/// A weighted sum over the images of some points.
+#[derive(Debug)]
+struct Sum {
+    /// Each point with its colour's weight.
+    terms: Vec<(usize, u64)>,
+    /// The weight of each point as an image.
+    weights: Vec<u64>,
+}
+
+impl Sum {
+    #[inline]
+    fn of(&self, element: &Perm) -> u64 {
+        self.terms.iter().fold(0, |sum, &(point, colour)| {
+            let weight = self.weights.get(element.image(point)).unwrap_or(&0);
+            sum.wrapping_add(colour.wrapping_mul(*weight))
+        })
+    }
 }
 
 impl Key {
@@ -135,22 +152,15 @@ impl Key {
         let terms = weighted
             .flat_map(|(places, weight)| places.iter().map(move |&place| (place, weight | 1)))
             .collect();
+        let local = Sum { terms, weights: random.take(points.len()).collect() };
         let mut places = vec![None; points.iter().max().map_or(0, |last| last + 1)];
         points.iter().zip(0..).for_each(|(&point, place)| places[point] = Some(place));
-        Self {
-            points: points.to_vec(),
-            places,
-            terms,
-            weights: random.take(points.len()).collect(),
-            canonical,
-        }
-    }
-
-    #[inline]
-    fn sum(&self, image: impl Fn(usize) -> Option<usize>) -> Option<u64> {
-        self.terms.iter().try_fold(0u64, |sum, &(place, weight)| {
-            Some(sum.wrapping_add(weight.wrapping_mul(self.weights[image(place)?])))
-        })
+        let weight = |place: &Option<u32>| place.map_or(0, |place| local.weights[place as usize]);
+        let whole = Sum {
+            terms: local.terms.iter().map(|&(place, colour)| (points[place], colour)).collect(),
+            weights: places.iter().map(weight).collect(),
+        };
+        Self { points: points.to_vec(), places, sums: [local, whole], canonical }
     }
 
     /// For a permutation of the places.
@@ -158,18 +168,17 @@ impl Key {
     fn of_local(&self, element: &Perm) -> u64 {
         let representative =
             self.canonical.as_ref().map(|subgroup| subgroup.coset_representative(element));
-        let element = representative.as_ref().unwrap_or(element);
-        self.sum(|place| Some(element.image(place))).unwrap_or_default()
+        self.sums[0].of(representative.as_ref().unwrap_or(element))
     }
 
     /// For a permutation of all points. `None` if it is seen to leave the orbits.
     #[inline]
     fn of(&self, element: &Perm) -> Option<u64> {
+        if self.canonical.is_none() {
+            return Some(self.sums[1].of(element));
+        }
         let image =
             |place: usize| Some((*self.places.get(element.image(self.points[place]))?)? as usize);
-        if self.canonical.is_none() {
-            return self.sum(image);
-        }
         let closed = (0..self.points.len()).all(|place| image(place).is_some());
         closed.then(|| {
             self.of_local(&Perm::from_fn(self.points.len(), |place| image(place).unwrap_or(place)))

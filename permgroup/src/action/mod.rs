@@ -9,15 +9,15 @@
 mod factor;
 mod plan;
 
-use rayon::prelude::*;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use self::factor::Factor;
 use self::plan::{MOST_FACTORS, Plan, SIGNPOSTED};
 use crate::search::{Bfs, Distances, Graph};
 use crate::{Control, Error, Group, Perm};
 
-/// The signpost where there is no way, or no need of one.
-const NOWHERE: u8 = u8::MAX;
+/// A signpost holds a move in its low bits, counted from 1, and above them the tuple it leads to.
+const MOVE_BITS: u32 = 10;
 
 /// A coset, as its number in each factor of a [`CosetTable`]. The default is the subgroup itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -94,8 +94,8 @@ pub struct CosetTable {
     tuples: Tuples,
     distances: Distances,
     spheres: Vec<u64>,
-    /// For each tuple, the first move that leads nearer. Empty if the table is large.
-    signposts: Vec<u8>,
+    /// For each tuple, the next step home, once a walk has found it. Empty if the table is large.
+    signposts: Box<[AtomicU32]>,
 }
 
 impl CosetTable {
@@ -136,40 +136,14 @@ impl CosetTable {
                 let distances = Distances::new(&mut search, control)?;
                 let spheres = search.spheres().to_vec();
                 if spheres.iter().sum::<u64>() == plan.index() {
-                    return Ok(
-                        Self { tuples, distances, spheres, signposts: Vec::new() }.signposted()
-                    );
+                    let fits = tuples.size() <= SIGNPOSTED && tuples.moves < 1 << MOVE_BITS;
+                    let count = if fits { tuples.size() } else { 0 };
+                    let signposts = (0..count).map(|_| AtomicU32::new(0)).collect();
+                    return Ok(Self { tuples, distances, spheres, signposts });
                 }
             }
             plan.merge();
         }
-    }
-
-    fn signposted(self) -> Self {
-        if self.tuples.size() > SIGNPOSTED || self.tuples.moves > usize::from(NOWHERE) {
-            return self;
-        }
-        const RUN: usize = 512;
-        let mut signposts = vec![NOWHERE; self.tuples.size() as usize];
-        signposts.par_chunks_mut(RUN).enumerate().for_each(|(run, signposts)| {
-            let states = RUN * run..RUN * run + signposts.len();
-            let cosets: Vec<_> =
-                states.clone().map(|state| self.tuples.node(state as u64)).collect();
-            let nearer: Vec<_> = states.map(|state| nearer(self.distances.get(state))).collect();
-            let mut targets = [0; RUN];
-            // Last move first, so that the first move that serves is the one left standing.
-            for turn in (0..self.tuples.moves).rev() {
-                self.tuples.step_all(&cosets, turn, &mut targets[..cosets.len()]);
-                for ((signpost, &target), &nearer) in
-                    signposts.iter_mut().zip(&targets).zip(&nearer)
-                {
-                    let serves = self.distances.get(target as usize) == nearer;
-                    *signpost = std::hint::select_unpredictable(serves, turn as u8, *signpost);
-                }
-            }
-        });
-        signposts[0] = NOWHERE;
-        Self { signposts, ..self }
     }
 
     /// How many cosets there are.
@@ -189,9 +163,8 @@ impl CosetTable {
         for (factor, digit) in self.tuples.factors.iter().zip(&mut coset.0) {
             *digit = factor.locate(element)?;
         }
-        let signposted =
-            self.signposts.get(self.number(coset)).is_some_and(|&signpost| signpost != NOWHERE);
-        (signposted || self.distances.get(self.number(coset)) != Distances::MODULUS)
+        let number = self.number(coset);
+        (self.signpost(number).is_some() || self.distances.get(number) != Distances::MODULUS)
             .then_some(coset)
     }
 
@@ -213,22 +186,36 @@ impl CosetTable {
     /// The numbers of the fewest moves that lead from `coset` to the subgroup. Of several such ways, it
     /// is the first in the order of the moves.
     #[inline]
-    pub fn way_home(&self, mut coset: CosetId) -> impl Iterator<Item = usize> + '_ {
+    pub fn way_home(&self, coset: CosetId) -> impl Iterator<Item = usize> + '_ {
+        let mut number = self.number(coset);
         std::iter::from_fn(move || {
-            let number = self.number(coset);
-            let turn = match self.signposts.get(number) {
-                Some(&signpost) => (signpost != NOWHERE).then_some(usize::from(signpost)),
-                None => {
-                    let nearer = nearer(self.distances.get(number));
-                    let serves = |&turn: &usize| {
-                        self.distances.get(self.tuples.step(&coset, turn) as usize) == nearer
-                    };
-                    (0..self.tuples.moves).find(serves).filter(|_| number != 0)
-                }
-            }?;
-            coset = self.step(coset, turn);
+            let turn;
+            (turn, number) = self.signpost(number).or_else(|| self.scout(number))?;
             Some(turn)
         })
+    }
+
+    /// The next move home and the tuple that it leads to, if a walk has passed here before.
+    #[inline]
+    fn signpost(&self, number: usize) -> Option<(usize, usize)> {
+        let signpost = self.signposts.get(number)?.load(Relaxed) as usize;
+        Some(((signpost % (1 << MOVE_BITS)).checked_sub(1)?, signpost >> MOVE_BITS))
+    }
+
+    /// Finds the same by trying the moves, and leaves a signpost. Every thread would leave the same one.
+    #[inline(never)]
+    fn scout(&self, number: usize) -> Option<(usize, usize)> {
+        if number == 0 {
+            return None;
+        }
+        let (coset, nearer) = (self.tuples.node(number as u64), nearer(self.distances.get(number)));
+        let (turn, next) = (0..self.tuples.moves)
+            .map(|turn| (turn, self.tuples.step(&coset, turn) as usize))
+            .find(|&(_, next)| self.distances.get(next) == nearer)?;
+        if let Some(signpost) = self.signposts.get(number) {
+            signpost.store((next << MOVE_BITS | (turn + 1)) as u32, Relaxed);
+        }
+        Some((turn, next))
     }
 
     #[inline]

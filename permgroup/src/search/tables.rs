@@ -100,8 +100,13 @@ impl Ball {
 
     /// Runs a new search to the largest radius at which the ball should hold under half of the states,
     /// as a fuller one would tell little.
-    pub fn new(mut search: Bfs<'_, impl Graph>, control: &Control) -> Result<Self, Error> {
-        while !would_overfill(search.spheres(), search.size()) && search.advance(control)? > 0 {}
+    pub fn new(search: Bfs<'_, impl Graph>, control: &Control) -> Result<Self, Error> {
+        Self::at_most(u32::MAX, search, control)
+    }
+
+    /// The same, with a radius of at most `radius`.
+    pub fn at_most(radius: u32, mut search: Bfs<'_, impl Graph>, control: &Control) -> Result<Self, Error> {
+        while search.spheres().len() as u32 <= radius && !would_overfill(search.spheres(), search.size()) && search.advance(control)? > 0 {}
         search.finish(control);
         let radius = search.spheres().len() as u32 - 1;
         Ok(Self(search.into_reached(radius.to_le_bytes())))

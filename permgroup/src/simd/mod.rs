@@ -69,6 +69,13 @@ pub trait Vector: Copy + Send + Sync + sealed::Sealed {
     /// An index of 64 or more gives an unspecified byte.
     fn shuffle(self, table: Self::Register, index: Self::Register) -> Self::Register;
 
+    /// The same, where each half of `index` points into the same half of `table`. On some paths that
+    /// takes half the work.
+    #[inline(always)]
+    fn shuffle_halves(self, table: Self::Register, index: Self::Register) -> Self::Register {
+        self.shuffle(table, index)
+    }
+
     /// Bit `i` is set where lane `i` of `a` and of `b` have a bit in common.
     fn overlap(self, a: Self::Register, b: Self::Register) -> u64;
 
@@ -202,12 +209,14 @@ mod tests {
     struct Everything(Lanes, Lanes);
 
     impl Kernel for Everything {
-        type Output = (Lanes, u64, u64);
+        type Output = (Lanes, Lanes, u64, u64);
 
         #[inline(always)]
         fn run<V: Vector>(self, cpu: V) -> Self::Output {
             let (a, b) = (cpu.load(&self.0), cpu.load(&self.1));
-            (cpu.store(cpu.shuffle(a, b)), cpu.overlap(a, b), cpu.differ(a, b))
+            let halves = cpu.load(&std::array::from_fn(|lane| self.1[lane] % 32 + (lane as u8 & 32)));
+            let (whole, halves) = (cpu.shuffle(a, b), cpu.shuffle_halves(a, halves));
+            (cpu.store(whole), cpu.store(halves), cpu.overlap(a, b), cpu.differ(a, b))
         }
     }
 

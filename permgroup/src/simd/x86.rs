@@ -18,18 +18,23 @@ impl Avx2 {
         present.then_some(Self(()))
     }
 
-    /// Looks up 32 indexes: each quarter of the table is shuffled, and bits 4 and 5 pick one.
+    /// Looks up 32 indexes in 32 bytes: each 16 are shuffled, and bit 4 picks one.
     #[inline(always)]
-    fn look_up(self, [low, high]: [__m256i; 2], index: __m256i) -> __m256i {
+    fn look_up_half(self, table: __m256i, index: __m256i) -> __m256i {
         // SAFETY: `self` proves AVX2.
         unsafe {
-            let a = _mm256_shuffle_epi8(_mm256_permute2x128_si256::<0x00>(low, low), index);
-            let b = _mm256_shuffle_epi8(_mm256_permute2x128_si256::<0x11>(low, low), index);
-            let c = _mm256_shuffle_epi8(_mm256_permute2x128_si256::<0x00>(high, high), index);
-            let d = _mm256_shuffle_epi8(_mm256_permute2x128_si256::<0x11>(high, high), index);
-            let (bit4, bit5) = (_mm256_slli_epi16::<3>(index), _mm256_slli_epi16::<2>(index));
-            _mm256_blendv_epi8(_mm256_blendv_epi8(a, b, bit4), _mm256_blendv_epi8(c, d, bit4), bit5)
+            let low = _mm256_shuffle_epi8(_mm256_permute2x128_si256::<0x00>(table, table), index);
+            let high = _mm256_shuffle_epi8(_mm256_permute2x128_si256::<0x11>(table, table), index);
+            _mm256_blendv_epi8(low, high, _mm256_slli_epi16::<3>(index))
         }
+    }
+
+    /// Looks up 32 indexes in 64 bytes: bit 5 picks a half.
+    #[inline(always)]
+    fn look_up(self, [low, high]: [__m256i; 2], index: __m256i) -> __m256i {
+        let (low, high) = (self.look_up_half(low, index), self.look_up_half(high, index));
+        // SAFETY: `self` proves AVX2.
+        unsafe { _mm256_blendv_epi8(low, high, _mm256_slli_epi16::<2>(index)) }
     }
 }
 
@@ -51,6 +56,11 @@ impl Vector for Avx2 {
     #[inline(always)]
     fn shuffle(self, table: Self::Register, index: Self::Register) -> Self::Register {
         [self.look_up(table, index[0]), self.look_up(table, index[1])]
+    }
+
+    #[inline(always)]
+    fn shuffle_halves(self, table: Self::Register, index: Self::Register) -> Self::Register {
+        [self.look_up_half(table[0], index[0]), self.look_up_half(table[1], index[1])]
     }
 
     #[inline(always)]

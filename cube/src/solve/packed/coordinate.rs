@@ -1,7 +1,7 @@
 //! Coordinates: numbers read off a cube, with tables of what turns and symmetries do to them.
 
 use super::{FLIPS, PACKED_TURNS, Packed, SYMMETRIES};
-use crate::solve::rules::{EVERY_TURN, each};
+use crate::solve::rules::{EVERY_TURN, TURNS, each};
 
 /// The part of a table's index that is not divided by symmetry, and so must follow it.
 pub(crate) trait Side: Sync {
@@ -13,6 +13,9 @@ pub(crate) trait Side: Sync {
 
     /// The value as one of [`SYMMETRIES`] shows it.
     fn viewed(&self, value: usize, symmetry: usize) -> usize;
+
+    /// A turn and then a view, for many values.
+    fn turned_and_viewed(&self, column: usize, symmetry: usize) -> impl Fn(usize) -> usize;
 }
 
 /// A coordinate with fewer than 2¹⁶ values.
@@ -84,6 +87,13 @@ impl Side for Coordinate {
     fn viewed(&self, value: usize, symmetry: usize) -> usize {
         usize::from(self.viewed[symmetry * self.len + value])
     }
+
+    #[inline(always)]
+    fn turned_and_viewed(&self, column: usize, symmetry: usize) -> impl Fn(usize) -> usize {
+        let (turned, viewed) = (&self.turned[column..], &self.viewed[symmetry * self.len..]);
+        let columns = self.columns;
+        move |value| usize::from(viewed[usize::from(turned[value * columns])])
+    }
 }
 
 /// Where the slice edges are and which edges are flipped, as `slice * FLIPS + flip`.
@@ -137,5 +147,17 @@ impl Side for Edges {
     #[inline(always)]
     fn viewed(&self, value: usize, symmetry: usize) -> usize {
         self.view(value / FLIPS, value % FLIPS, symmetry)
+    }
+
+    #[inline(always)]
+    fn turned_and_viewed(&self, column: usize, symmetry: usize) -> impl Fn(usize) -> usize {
+        let (slices, unflipped) = (self.slice.turned.as_chunks::<TURNS>().0, &self.unflipped[..]);
+        let (flips, views) = (&self.flip.turned.as_chunks::<TURNS>().0[..FLIPS], &self.flips[symmetry]);
+        assert!(column < TURNS);
+        move |value| {
+            let (slice, flip) = (slices[value / FLIPS][column], flips[value % FLIPS][column]);
+            unflipped[usize::from(slice)][symmetry % 16] as usize
+                ^ usize::from(views[usize::from(flip) % FLIPS])
+        }
     }
 }

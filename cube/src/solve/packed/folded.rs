@@ -159,6 +159,22 @@ impl<S: Side> Graph for Folded<'_, S> {
         fold.class() as u64 * self.side.len() as u64 + value as u64
     }
 
+    /// Nodes come in long runs of one class, which settles the symmetry for all of them.
+    #[inline]
+    fn step_all(&self, mut nodes: &[[u32; 2]], turn: usize, mut states: &mut [u64]) {
+        let column = self.columns[turn];
+        while let Some(&[class, _]) = nodes.first() {
+            let fold = self.classes.turned[class as usize][column];
+            let (first, side) = (fold.class() as u64 * self.side.len() as u64, self.side.turned_and_viewed(column, fold.symmetry()));
+            let mut done = 0;
+            for (node, state) in nodes.iter().zip(&mut *states).take_while(|(node, _)| node[0] == class) {
+                *state = first + side(node[1] as usize) as u64;
+                done += 1;
+            }
+            (nodes, states) = (&nodes[done..], &mut states[done..]);
+        }
+    }
+
     #[inline(always)]
     fn twins(&self, state: u64, mut visit: impl FnMut(u64)) {
         let [class, value] = self.node(state);

@@ -88,7 +88,7 @@ impl Packed {
 
     #[inline(always)]
     pub(super) fn then_on<V: Vector>(&self, cpu: V, next: &Packed) -> Packed {
-        Packed(cpu.store(cpu.shuffle(cpu.load(&self.0), cpu.load(&next.0))))
+        Packed(cpu.store(cpu.shuffle_halves(cpu.load(&self.0), cpu.load(&next.0))))
     }
 
     pub(super) fn inverse(&self) -> Packed {

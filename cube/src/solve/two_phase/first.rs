@@ -10,7 +10,8 @@ use permgroup::Control;
 use permgroup::simd::{Kernel, Vector};
 
 use super::finds::Finds;
-use super::guide::{Guide, SPOTS, Spot, Spots};
+use super::guide::Guide;
+use super::spot::{SPOTS, Spot, Spots};
 use super::second::{Finisher, Listener, Orders, SUBGROUP};
 use crate::solve::packed::{AXIS_VIEWS, PACKED_TURNS, Packed, rank_of_order};
 use crate::solve::rules::{EVERY_TURN, FOLLOWERS, NO_TURN, Rules, each};
@@ -220,7 +221,7 @@ impl<V: Vector, G: Guide> Search<'_, V, G> {
     #[inline(always)]
     fn root(&mut self, cube: &Packed, view: u8, premoves: u32, left: u32) -> ControlFlow<()> {
         let spot = Spot::new(cube.bits_on(self.cpu));
-        let probe = self.guide.aim(self.spots, spot);
+        let probe = self.guide.aim(self.spots, spot, left);
         if left > 0 || spot == Spot::HOME {
             self.queues[left as usize].push(Node {
                 trail: Trail::default(),
@@ -272,12 +273,12 @@ impl<V: Vector, G: Guide> Search<'_, V, G> {
         let allowed = if left == 1 { rules.allowed & !SUBGROUP } else { rules.allowed };
         for node in batch {
             for turn in each(
-                guide.turns(spots, node.probe, left)
+                guide.turns(spots, node.spot, node.probe, left)
                     & FOLLOWERS[usize::from(node.last) % 32]
                     & allowed,
             ) {
                 let (spot, left) = (spots.turned(node.spot, turn), left - rules.cost(turn));
-                let probe = if left > 0 { guide.aim(spots, spot) } else { G::Probe::default() };
+                let probe = if left > 0 { guide.aim(spots, spot, left) } else { G::Probe::default() };
                 if left > 0 || (spot == Spot::HOME && SUBGROUP >> turn & 1 == 0) {
                     self.queues[left as usize].push(Node {
                         trail: node.trail.then(turn),

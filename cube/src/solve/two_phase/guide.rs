@@ -1,98 +1,18 @@
 //! Tables that steer the first phase: which turns can still reach the subgroup in time.
+//!
+//! There are three guides, each slower to make and faster to follow than the one before:
+//! [`Pairs`], [`Signed`] and [`Exact`].
 
-use std::sync::LazyLock;
-
-use permgroup::search::Distances;
+use permgroup::search::{Ball, Bfs, Distances};
 use permgroup::simd::prefetch;
 use permgroup::store::{Store, TableId};
 use permgroup::{Buffer, Control, Error};
 use rayon::prelude::*;
 
 use super::signpost;
-use crate::solve::packed::{
-    Bits, Classes, Coordinate, EVERY_SYMMETRY, Edges, FLIP_SYMMETRIES, FLIPS, Folded, Packed,
-    SLICES, SYMMETRIES, Side, TWISTS, rank_of_subset, symmetries_of,
-};
-use crate::solve::rules::{EVERY_TURN, Rules, each, mask_of};
-
-/// A coset of the second phase's subgroup.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Spot {
-    twist: u16,
-    flip: u16,
-    slice: u16,
-}
-
-impl Spot {
-    /// The subgroup itself. The slice's own places come last in the order of subsets.
-    pub(super) const HOME: Spot = Spot { twist: 0, flip: 0, slice: SLICES as u16 - 1 };
-
-    #[inline(always)]
-    pub(super) fn new(bits: Bits) -> Spot {
-        Spot { twist: bits.twist() as u16, flip: bits.flip() as u16, slice: bits.slice() as u16 }
-    }
-}
-
-/// The action of the turns and the symmetries on spots.
-#[derive(Debug)]
-pub(super) struct Spots {
-    twist: Coordinate,
-    edges: Edges,
-    /// By symmetry: the real turns for each third of a mask of shown turns.
-    real: [[[u32; 64]; 3]; 16],
-    /// By slice: what turns a flip into [`Bits::other_flip`].
-    other_axis: [u16; 512],
-}
-
-pub(super) static SPOTS: LazyLock<Spots> = LazyLock::new(|| {
-    let real = SYMMETRIES.each_ref().map(|symmetry| {
-        [0, 6, 12].map(|shift| {
-            std::array::from_fn(|bits| {
-                mask_of(each((bits as u32) << shift).map(|turn| usize::from(symmetry.real[turn])))
-            })
-        })
-    });
-    let mut other_axis = [0; 512];
-    for places in (0..4096usize).filter(|places| places.count_ones() == 4) {
-        other_axis[rank_of_subset(places)] = ((places ^ 0xf00) % FLIPS) as u16;
-    }
-    let twist = Coordinate::new(TWISTS, twist, EVERY_TURN, 0);
-    Spots { twist, edges: Edges::new(SLICES, |cube| cube.bits().slice()), real, other_axis }
-});
-
-fn twist(cube: &Packed) -> usize {
-    cube.bits().twist()
-}
-
-const HOME_EDGES: usize = Spot::HOME.slice as usize * FLIPS;
-
-impl Spots {
-    #[inline(always)]
-    pub(super) fn turned(&self, spot: Spot, turn: usize) -> Spot {
-        Spot {
-            twist: self.twist.turned(spot.twist.into(), turn) as u16,
-            flip: self.edges.flip.turned(spot.flip.into(), turn) as u16,
-            slice: self.edges.slice.turned(spot.slice.into(), turn) as u16,
-        }
-    }
-
-    /// The class of the twist, the symmetry that shows it, and the edges in that view.
-    #[inline(always)]
-    fn fold(&self, twists: &Classes, spot: Spot) -> [usize; 3] {
-        let fold = twists.fold(spot.twist.into());
-        [
-            fold.class(),
-            fold.symmetry(),
-            self.edges.view(spot.slice.into(), spot.flip.into(), fold.symmetry()),
-        ]
-    }
-
-    #[inline(always)]
-    fn real_turns(&self, shown: u32, symmetry: usize) -> u32 {
-        let ([low, middle, high], shown) = (&self.real[symmetry % 16], shown as usize);
-        low[shown % 64] | middle[(shown >> 6) % 64] | high[(shown >> 12) % 64]
-    }
-}
+use super::spot::{HOME_EDGES, SPOTS, Spot, Spots, twist};
+use crate::solve::packed::{Bits, Classes, Coordinate, EVERY_SYMMETRY, FLIP_SYMMETRIES, FLIPS, Folded, Packed, SLICES, TWISTS, symmetries_of};
+use crate::solve::rules::{EVERY_TURN, Rules};
 
 /// Looks spots up in two steps, so that many can be on their way from memory at once.
 pub(super) trait Guide: Sync {
@@ -100,10 +20,10 @@ pub(super) trait Guide: Sync {
     type Probe: Copy + Default;
 
     /// Finds the entries, and starts fetching them.
-    fn aim(&self, spots: &Spots, spot: Spot) -> Self::Probe;
+    fn aim(&self, spots: &Spots, spot: Spot, left: u32) -> Self::Probe;
 
     /// At least all the turns with which the subgroup can be reached at a cost of `left`.
-    fn turns(&self, spots: &Spots, probe: Self::Probe, left: u32) -> u32;
+    fn turns(&self, spots: &Spots, spot: Spot, probe: Self::Probe, left: u32) -> u32;
 }
 
 /// The exact distance of every spot, with its signposts: 650 MiB.
@@ -146,7 +66,7 @@ impl Guide for Exact {
     type Probe = u32;
 
     #[inline(always)]
-    fn aim(&self, spots: &Spots, spot: Spot) -> u32 {
+    fn aim(&self, spots: &Spots, spot: Spot, _: u32) -> u32 {
         let [class, symmetry, edges] = spots.fold(&self.twists, spot);
         let index = class * SLICES * FLIPS + edges;
         prefetch(self.signposts(), index);
@@ -154,7 +74,7 @@ impl Guide for Exact {
     }
 
     #[inline(always)]
-    fn turns(&self, spots: &Spots, probe: u32, left: u32) -> u32 {
+    fn turns(&self, spots: &Spots, _: Spot, probe: u32, left: u32) -> u32 {
         spots.real_turns(
             signpost::turns(self.signposts()[probe as usize >> 4], left),
             probe as usize,
@@ -170,7 +90,7 @@ impl Guide for Exact {
 pub(super) struct Pairs<T> {
     twists: Classes,
     slices: Classes,
-    tables: Vec<T>,
+    tables: [T; 4],
 }
 
 impl<T: Send> Pairs<T> {
@@ -195,7 +115,8 @@ impl<T: Send> Pairs<T> {
             let graph = Folded::new(classes, &side, rules);
             finish(&graph, graph.distances(read(Packed::SOLVED.bits()), control)?)
         });
-        let tables = tables.collect::<Result<_, _>>()?;
+        let mut tables = tables.collect::<Result<Vec<T>, _>>()?.into_iter();
+        let tables = std::array::from_fn(|_| tables.next().expect("there are four pairs"));
         Ok(Pairs { twists, slices, tables })
     }
 
@@ -217,46 +138,8 @@ impl<T: Send> Pairs<T> {
     }
 }
 
-impl Pairs<Buffer> {
-    /// For the usual rules. They take 10 MiB.
-    pub(super) fn signposts(control: &Control) -> Result<Self, Error> {
-        Self::build(Rules::USUAL, control, |graph, distances| {
-            signpost::table(graph, &distances, control)
-        })
-    }
-
-    #[inline(always)]
-    fn each(&self) -> [&[u32]; 4] {
-        std::array::from_fn(|table| bytemuck::cast_slice(&self.tables[table]))
-    }
-}
-
-impl Guide for Pairs<Buffer> {
-    type Probe = [u32; 5];
-
-    #[inline(always)]
-    fn aim(&self, spots: &Spots, spot: Spot) -> [u32; 5] {
-        let probe = self.indexes(spots, spot);
-        self.each()
-            .into_iter()
-            .zip(probe)
-            .for_each(|(table, index)| prefetch(table, index as usize));
-        probe
-    }
-
-    #[inline(always)]
-    fn turns(&self, spots: &Spots, probe: [u32; 5], left: u32) -> u32 {
-        let signposts =
-            self.each().into_iter().zip(probe).map(|(table, index)| table[index as usize]);
-        spots.real_turns(
-            signposts.fold(EVERY_TURN, |turns, signpost| turns & signpost::turns(signpost, left)),
-            probe[4] as usize,
-        )
-    }
-}
-
 impl Pairs<Distances> {
-    /// For any rules.
+    /// For any rules. They take 3 MiB for the usual ones.
     pub(super) fn distances(rules: Rules, control: &Control) -> Result<Self, Error> {
         Self::build(rules, control, |_, distances| Ok(distances))
     }
@@ -266,19 +149,80 @@ impl Guide for Pairs<Distances> {
     type Probe = [u32; 5];
 
     #[inline(always)]
-    fn aim(&self, spots: &Spots, spot: Spot) -> [u32; 5] {
+    fn aim(&self, spots: &Spots, spot: Spot, _: u32) -> [u32; 5] {
         let probe = self.indexes(spots, spot);
         self.tables.iter().zip(probe).for_each(|(table, index)| table.prefetch(index as usize));
         probe
     }
 
     #[inline(always)]
-    fn turns(&self, _: &Spots, probe: [u32; 5], left: u32) -> u32 {
-        let distances = self
-            .tables
-            .iter()
-            .zip(probe)
-            .map(|(table, index)| u32::from(table.get(index as usize)));
-        if distances.fold(0, u32::max) <= left { EVERY_TURN } else { 0 }
+    fn turns(&self, _: &Spots, _: Spot, probe: [u32; 5], left: u32) -> u32 {
+        let distance = |table: usize| u32::from(self.tables[table].get(probe[table] as usize));
+        let bound = distance(0).max(distance(1)).max(distance(2)).max(distance(3));
+        if bound <= left { EVERY_TURN } else { 0 }
+    }
+}
+
+/// The pairs as signposts, and a bit for each spot: 31 MiB, for the usual rules.
+///
+/// The pairs say little of a spot that is eight moves away or more, as nearly all are. The bit says
+/// which of those are exactly eight away, and so spares fifteen searches in sixteen.
+#[derive(Debug)]
+pub(super) struct Signed {
+    pairs: Pairs<Buffer>,
+    twists: Classes,
+    ball: Ball,
+}
+
+impl Signed {
+    const RADIUS: u32 = 8;
+
+    pub(super) fn new(control: &Control) -> Result<Signed, Error> {
+        let twists = Classes::new(TWISTS, twist, EVERY_TURN, EVERY_SYMMETRY);
+        let graph = Folded::new(&twists, &SPOTS.edges, Rules::USUAL);
+        let search = Bfs::new(&graph, [HOME_EDGES as u64])?.named("building tables");
+        let ball = Ball::at_most(Self::RADIUS, search, control)?;
+        let pairs = Pairs::build(Rules::USUAL, control, |graph, distances| {
+            signpost::table(graph, &distances, control)
+        })?;
+        Ok(Signed { pairs, twists, ball })
+    }
+
+    #[inline(always)]
+    fn signposts(&self, table: usize) -> &[u32] {
+        bytemuck::cast_slice(&self.pairs.tables[table])
+    }
+}
+
+impl Guide for Signed {
+    /// The pairs' indexes; or, at the ball's radius, the ball's index first.
+    type Probe = [u32; 5];
+
+    #[inline(always)]
+    fn aim(&self, spots: &Spots, spot: Spot, left: u32) -> [u32; 5] {
+        if left == Self::RADIUS {
+            let [class, _, edges] = spots.fold(&self.twists, spot);
+            let index = class * SLICES * FLIPS + edges;
+            self.ball.prefetch(index as u64);
+            return [index as u32, 0, 0, 0, 0];
+        }
+        let probe = self.pairs.indexes(spots, spot);
+        (0..4).for_each(|table| prefetch(&self.pairs.tables[table], 4 * probe[table] as usize));
+        probe
+    }
+
+    #[inline(always)]
+    fn turns(&self, spots: &Spots, spot: Spot, mut probe: [u32; 5], left: u32) -> u32 {
+        if left == Self::RADIUS {
+            if !self.ball.contains(probe[0].into()) {
+                return 0;
+            }
+            probe = self.pairs.indexes(spots, spot);
+        }
+        let mut turns = EVERY_TURN;
+        for (table, index) in probe[..4].iter().enumerate() {
+            turns &= signpost::turns(self.signposts(table)[*index as usize], left);
+        }
+        spots.real_turns(turns, probe[4] as usize)
     }
 }

@@ -10,18 +10,20 @@ mod first;
 mod guide;
 mod second;
 mod signpost;
+mod spot;
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 use permgroup::search::Distances;
 use permgroup::store::{Lazy, Store};
-use permgroup::{Buffer, Control, Error, simd};
+use permgroup::{Control, Error, simd};
 use rayon::prelude::*;
 
 use self::finds::Finds;
 use self::first::{DEEPEST, Quest, Run, View};
-use self::guide::{Exact, Pairs};
+use self::guide::{Exact, Pairs, Signed};
 use self::second::{Both, Finisher, SUBGROUP, Second};
 use super::packed::{AXIS_VIEWS, Packed};
 use super::rules::{EVERY_TURN, Rules};
@@ -52,8 +54,14 @@ impl Request<'_> {
     pub(super) const ANY: Self = Request { goal: None, count: 1, time: None, accept: &|_| true };
 }
 
-/// The tables that are made in memory: a guide, and those of the second phase.
-type Small<T> = (Pairs<T>, Second);
+/// The tables that every search needs: the plainest guide, and those of the second phase.
+type Small = (Pairs<Distances>, Second);
+
+/// The better guide is made, once in a process, after this many solutions, or for a long search.
+const REPAYS_SIGNPOSTS: usize = 8;
+/// It needs this much memory to be allowed, as the optimal search may want the rest.
+const ROOM_FOR_SIGNPOSTS: u64 = 128 << 20;
+static SIGNED: Lazy<Signed> = Lazy::new();
 
 /// The two-phase search under one set of rules.
 #[derive(Debug)]
@@ -61,7 +69,10 @@ pub(super) struct TwoPhase {
     rules: Rules,
     /// The axes to look along. Only if all turns are allowed do they share their tables.
     axes: Vec<usize>,
-    unusual: Lazy<Small<Distances>>,
+    memory: u64,
+    /// How many solutions were asked for while the plainest guide was in use.
+    asked: AtomicUsize,
+    unusual: Lazy<Small>,
     large: Lazy<(Exact, Both)>,
 }
 
@@ -69,7 +80,7 @@ impl TwoPhase {
     /// The most memory that the large tables take, which is while they are built.
     pub(super) const LARGE_BYTES: u64 = Exact::BYTES / 16 * 21 + Both::BYTES;
 
-    pub(super) fn new(rules: Rules) -> TwoPhase {
+    pub(super) fn new(rules: Rules, memory: u64) -> TwoPhase {
         // The larger the subgroup, the less is left to the first phase, whose tables are the weaker.
         let subgroup =
             |&axis: &usize| rules.renamed(&AXIS_VIEWS[axis].shown).only(SUBGROUP).group().order();
@@ -78,7 +89,7 @@ impl TwoPhase {
         } else {
             (0..3).rev().max_by_key(subgroup).into_iter().collect()
         };
-        TwoPhase { rules, axes, unusual: Lazy::new(), large: Lazy::new() }
+        TwoPhase { rules, axes, memory, asked: 0.into(), unusual: Lazy::new(), large: Lazy::new() }
     }
 
     /// Whether large tables exist for these rules.
@@ -111,7 +122,9 @@ impl TwoPhase {
         let alone = |finds: &Finds<'_>, views: &[View], effort| {
             self.run(Quest { effort, ..self.quest(views, finds, control) })
         };
-        // Makes the tables, so that the clock does not count them.
+        // The tables are made now, so that the clock does not count them.
+        let is_long = request.time.is_some() || request.goal.is_some_and(|goal| goal < GODS_NUMBER);
+        self.foresee(if is_long { REPAYS_SIGNPOSTS } else { request.count }, control)?;
         alone(&finds, &[], 0)?;
         let timed = request.time.map(|time| control.clone().until(Instant::now() + time));
 
@@ -175,6 +188,7 @@ impl TwoPhase {
         deepest: u32,
         control: &Control,
     ) -> Result<Option<Moves>, Error> {
+        self.foresee(if deepest > EASY as u32 { REPAYS_SIGNPOSTS } else { 0 }, control)?;
         let found = self.views(cube).into_par_iter().map(|view| {
             let mut finds = Finds::new(1, self.rules.metric, Request::ANY.accept);
             finds.seek(length, length);
@@ -182,6 +196,16 @@ impl TwoPhase {
             Ok(finds.into_moves().next())
         });
         found.find_map_first(Result::transpose).transpose()
+    }
+
+    /// Makes the better guide if it is worth it, now that so many more solutions are wanted.
+    fn foresee(&self, solutions: usize, control: &Control) -> Result<(), Error> {
+        let could = self.can_grow() && self.memory >= ROOM_FOR_SIGNPOSTS;
+        let lacks = SIGNED.get().is_none() && self.large.get().is_none();
+        if could && lacks && self.asked.fetch_add(solutions, Relaxed) + solutions >= REPAYS_SIGNPOSTS {
+            SIGNED.get_or_make(|| Signed::new(control))?;
+        }
+        Ok(())
     }
 
     /// A symmetric cube has views that are the same, and one of those will do.
@@ -215,23 +239,18 @@ impl TwoPhase {
     /// Searches with the best tables at hand, and gives the lower bound that this proves, unless a
     /// shorter solution was found.
     fn run(&self, quest: Quest<'_>) -> Result<u32, Error> {
-        let control = quest.control;
-        if self.rules != Rules::USUAL {
-            let make = || {
-                Ok::<_, Error>((
-                    Pairs::distances(quest.rules, control)?,
-                    Second::new(quest.rules, control)?,
-                ))
-            };
-            let (guide, second) = self.unusual.get_or_make(make)?;
-            return Ok(simd::dispatch(Run(quest, guide, Finisher::new(second, None))));
-        }
-        let (guide, second) = usual(control)?;
-        Ok(match self.large.get() {
-            Some((guide, both)) => {
-                simd::dispatch(Run(quest, guide, Finisher::new(second, Some(both))))
-            }
-            None => simd::dispatch(Run(quest, guide, Finisher::new(second, None))),
+        let (pairs, second) = if self.rules == Rules::USUAL {
+            usual(quest.control)?
+        } else {
+            self.unusual.get_or_make(|| small(quest.rules, quest.control))?
+        };
+        // How far a limited effort reaches depends on the tables, and the answer must not.
+        let may_vary = self.rules == Rules::USUAL && quest.effort == u64::MAX;
+        let finisher = |both| Finisher::new(second, both);
+        Ok(match (self.large.get(), SIGNED.get()) {
+            (Some((exact, both)), _) if may_vary => simd::dispatch(Run(quest, exact, finisher(Some(both)))),
+            (_, Some(signed)) if may_vary => simd::dispatch(Run(quest, signed, finisher(None))),
+            _ => simd::dispatch(Run(quest, pairs, finisher(None))),
         })
     }
 
@@ -268,12 +287,13 @@ impl TwoPhase {
     }
 }
 
+fn small(rules: Rules, control: &Control) -> Result<Small, Error> {
+    let (guide, second) = rayon::join(|| Pairs::distances(rules, control), || Second::new(rules, control));
+    Ok((guide?, second?))
+}
+
 /// The small tables for the usual rules, which are made once in a process.
-fn usual(control: &Control) -> Result<&'static Small<Buffer>, Error> {
-    static USUAL: Lazy<Small<Buffer>> = Lazy::new();
-    USUAL.get_or_make(|| {
-        let (guide, second) =
-            rayon::join(|| Pairs::signposts(control), || Second::new(Rules::USUAL, control));
-        Ok((guide?, second?))
-    })
+fn usual(control: &Control) -> Result<&'static Small, Error> {
+    static USUAL: Lazy<Small> = Lazy::new();
+    USUAL.get_or_make(|| small(Rules::USUAL, control))
 }
