@@ -90,13 +90,15 @@ pub struct Bfs<'g, G> {
     depth: usize,
     /// The current sphere, while it is thin.
     list: Option<Vec<u64>>,
+    /// Whether the sphere before the current one still has its mark.
+    remembers: bool,
     task: &'g str,
 }
 
 impl<'g, G: Graph> Bfs<'g, G> {
     /// A search whose sphere 0 is `starts`. It takes a quarter of a byte for each state.
     pub fn new(graph: &'g G, starts: impl IntoIterator<Item = u64>) -> Result<Self, Error> {
-        let mut buffer = Buffer::zeroed(graph.size().div_ceil(32) * 8)?;
+        let mut buffer = Buffer::zeroed((graph.size().div_ceil(32) + 1) * 8)?;
         let marks = Marks { words: buffer.atomics(), depth: 1 };
         let mut list = Vec::new();
         starts
@@ -110,7 +112,8 @@ impl<'g, G: Graph> Bfs<'g, G> {
             reached,
             depth: 0,
             list: Some(list),
-            task: "searching",
+            remembers: false,
+task: "searching",
         })
     }
 
@@ -137,6 +140,20 @@ impl<'g, G: Graph> Bfs<'g, G> {
     /// Moves on to the next sphere, and returns its size: 0 when the search is over.
     /// After an error the search is of no more use.
     pub fn advance(&mut self, control: &Control) -> Result<u64, Error> {
+        self.step(true, control)
+    }
+
+    /// The same, but a thick sphere that is left behind is not marked as done until the next call.
+    pub(super) fn advance_and_remember(&mut self, control: &Control) -> Result<u64, Error> {
+        if std::mem::take(&mut self.remembers) {
+            let (depth, words) = (self.depth, bytemuck::cast_slice_mut::<u8, u64>(&mut self.marks));
+            let close = |word: &mut u64| *word |= both_halves(members(*word, depth - 1));
+            words.par_chunks_mut(16 * CHUNK).for_each(|words| words.iter_mut().for_each(close));
+        }
+        self.step(false, control)
+    }
+
+    fn step(&mut self, closes: bool, control: &Control) -> Result<u64, Error> {
         let (graph, task, reached) = (self.graph, self.task, self.reached);
         let current = self.spheres.get(self.depth).copied().unwrap_or(0);
         let marks = Marks { words: self.marks.atomics(), depth: self.depth };
@@ -161,8 +178,9 @@ impl<'g, G: Graph> Bfs<'g, G> {
                 Ok(())
             })?;
             let (depth, words) = (self.depth, bytemuck::cast_slice_mut::<u8, u64>(&mut self.marks));
+            self.remembers = !closes;
             let close = |word: &mut u64| {
-                *word |= both_halves(members(*word, depth));
+                *word |= both_halves(if closes { members(*word, depth) } else { 0 });
                 u64::from(members(*word, depth + 1).count_ones())
             };
             words
@@ -214,13 +232,8 @@ impl<'g, G: Graph> Bfs<'g, G> {
         });
     }
 
-    /// One bit for each state, set if it was reached, and then `trailer`. It is made in place.
-    pub(super) fn into_reached(mut self, trailer: [u8; 4]) -> Buffer {
-        let words = self.marks.len() / 8;
-        let halves: &mut [u32] = bytemuck::cast_slice_mut(&mut self.marks);
-        (0..words).for_each(|at| halves[at] = (halves[2 * at] | halves[2 * at + 1]).to_le());
-        halves[words] = u32::from_ne_bytes(trailer);
-        self.marks.truncate(4 * words + 4);
+    /// The marks, as the module describes them, and a spare word.
+    pub(super) fn into_marks(self) -> Buffer {
         self.marks
     }
 }

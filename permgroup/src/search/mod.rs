@@ -4,6 +4,7 @@
 //! [`Distances`], [`Bounds`] or a [`Ball`]. [`Deepening`] goes depth first over any [`Tree`], with such
 //! tables as lower bounds. States that have no numbers form a [`StateSpace`].
 
+mod ball;
 mod bfs;
 mod deepening;
 mod space;
@@ -12,7 +13,8 @@ mod tables;
 pub use bfs::{Bfs, Graph};
 pub use deepening::{Deepening, Hunt, Outcome, Tree};
 pub use space::{GodsAlgorithm, Impossible, StateSpace, first_spheres};
-pub use tables::{Ball, Bounds, Distances};
+pub use ball::Ball;
+pub use tables::{Bounds, Distances};
 
 #[cfg(test)]
 mod tests;

@@ -1,4 +1,4 @@
-//! What a breadth-first search leaves behind, at eight bits, four bits or one bit a state.
+//! What a breadth-first search leaves behind, at eight or four bits a state.
 //!
 //! Each table is a [`Buffer`] and nothing more, so a [`Store`](crate::store::Store) can keep it.
 
@@ -85,59 +85,6 @@ impl Bounds {
     }
 }
 
-/// One bit for each state: whether it lies within a radius.
-///
-/// Nearly all the work of a deep search is done at the one depth where its table starts to prune, so
-/// the bit that tells about that depth is worth more than all the others.
-#[derive(Debug)]
-pub struct Ball(Buffer);
-
-impl Ball {
-    /// The bytes that `size` states take. Building takes twice as many.
-    pub fn bytes(size: u64) -> u64 {
-        size.div_ceil(32).saturating_mul(4) + 4
-    }
-
-    /// Runs a new search to the largest radius at which the ball should hold under half of the states,
-    /// as a fuller one would tell little.
-    pub fn new(search: Bfs<'_, impl Graph>, control: &Control) -> Result<Self, Error> {
-        Self::at_most(u32::MAX, search, control)
-    }
-
-    /// The same, with a radius of at most `radius`.
-    pub fn at_most(radius: u32, mut search: Bfs<'_, impl Graph>, control: &Control) -> Result<Self, Error> {
-        while search.spheres().len() as u32 <= radius && !would_overfill(search.spheres(), search.size()) && search.advance(control)? > 0 {}
-        search.finish(control);
-        let radius = search.spheres().len() as u32 - 1;
-        Ok(Self(search.into_reached(radius.to_le_bytes())))
-    }
-
-    /// The distance of the farthest states in it.
-    pub fn radius(&self) -> u32 {
-        self.0.last_chunk().map_or(0, |&radius| u32::from_le_bytes(radius))
-    }
-
-    /// Whether `state` lies within the radius.
-    #[inline(always)]
-    pub fn contains(&self, state: u64) -> bool {
-        self.0[(state / 8) as usize] >> (state % 8) & 1 == 1
-    }
-
-    /// Starts fetching the entry of `state`.
-    #[inline(always)]
-    pub fn prefetch(&self, state: u64) {
-        prefetch(&self.0, (state / 8) as usize);
-    }
-}
-
-/// Whether the next sphere is likely to take a search past half of `size`. Moves that land at random
-/// fill half of the states once they are ln 2 times as many; real ones fall a little behind that.
-fn would_overfill(spheres: &[u64], size: u64) -> bool {
-    let [.., before, last] = *spheres else { return false };
-    let arrivals = u128::from(last) * u128::from(last) / u128::from(before);
-    arrivals + u128::from(spheres.iter().sum::<u64>()) > u128::from(size) * 4 / 5
-}
-
 macro_rules! stored_as_buffer {
     ($($table:ident),*) => {$(
         impl From<Buffer> for $table {
@@ -154,4 +101,4 @@ macro_rules! stored_as_buffer {
     )*};
 }
 
-stored_as_buffer!(Distances, Bounds, Ball);
+stored_as_buffer!(Distances, Bounds);

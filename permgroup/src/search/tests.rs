@@ -85,15 +85,13 @@ fn every_table_agrees_with_a_plain_queue() {
         let mut whole = search();
         let distances = Distances::new(&mut whole, &control).unwrap();
         let bounds = Bounds::new(search(), &control).unwrap();
-        let ball = Ball::new(search(), &control).unwrap();
+        let ball = Ball::new(search(), u32::MAX, &control).unwrap();
         let mut spheres = vec![0; whole.spheres().len()];
         for (state, distance) in graph.by_queue().into_iter().enumerate() {
             assert_eq!(usize::from(distances.get(state)), distance.map_or(255, |d| d % 255));
             assert_eq!(usize::from(bounds.get(state)), distance.map_or(15, |d| d.min(15)));
-            assert_eq!(
-                ball.contains(state as u64),
-                distance.is_some_and(|d| d <= ball.radius() as usize)
-            );
+            let (bound, far) = (ball.bound(state as u64), distance.map_or(u32::MAX, |d| d as u32));
+            assert!(bound <= far && (bound > ball.radius()) == (far > ball.radius()));
             distance.into_iter().for_each(|distance| spheres[distance] += 1);
         }
         assert_eq!(whole.spheres(), spheres);

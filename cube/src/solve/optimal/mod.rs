@@ -4,17 +4,19 @@
 //! short as the depth to be searched, that depth, which would cost more than all before it, is spared.
 //! A table is opened only when the search has grown deep enough to repay it.
 
+mod position;
 mod sieve;
 mod tables;
 
 use std::time::{Duration, Instant};
 
 use permgroup::search::{Deepening, Hunt, Tree};
-use permgroup::simd::{self, Kernel, Vector};
+use permgroup::simd;
 use permgroup::store::{Lazy, Store};
 use permgroup::{Control, Error};
 
-use self::sieve::{Branch, DEEPEST, Position};
+use self::position::{DEEPEST, Position};
+use self::sieve::{Branch, LowerBound};
 use self::tables::{DETAILS, Detail, Endgame, Near};
 use super::packed::{PACKED_TURNS, Packed};
 use super::rules::{FOLLOWERS, NO_TURN, Rules, each};
@@ -107,7 +109,7 @@ impl Optimal {
         let solutions: Vec<Solution> = progress.best.into_iter().map(solution).collect();
         match solutions.first() {
             None => Err(SolveError::NoneInShard(progress.proved.saturating_sub(1))),
-            Some(best) if finished && best.length() > limit => Err(SolveError::NoneWithin(limit)),
+            Some(_) if finished && progress.proved > limit => Err(SolveError::NoneWithin(limit)),
             Some(_) => Ok(solutions),
         }
     }
@@ -224,20 +226,6 @@ struct Cubes<'a> {
     near: Option<&'a Near>,
 }
 
-struct LowerBound<'a>(&'a Endgame, &'a Packed);
-
-impl Kernel for LowerBound<'_> {
-    type Output = u32;
-
-    #[inline(always)]
-    fn run<V: Vector>(self, cpu: V) -> u32 {
-        self.0
-            .bound(cpu, self.1, 0)
-            .max(self.0.bound(cpu, self.1, 1))
-            .max(self.0.bound(cpu, self.1, 2))
-    }
-}
-
 impl Tree for Cubes<'_> {
     /// A cube, and the last turn.
     type Node = (Packed, u8);
@@ -259,7 +247,7 @@ impl Tree for Cubes<'_> {
     fn search(&self, &(cube, last): &Self::Node, cost: u32, hunt: &mut Hunt<'_>) {
         let (rules, near, endgame, start) =
             (self.rules, self.near, self.endgame, Position::new(cube, last));
-        for turns in simd::dispatch(Branch { rules, near, endgame, start, cost, hunt }) {
+        for turns in simd::dispatch(Branch { rules, near, endgame, start, last, cost, hunt }) {
             hunt.found(turns.into_iter().map(usize::from));
         }
     }

@@ -1,49 +1,49 @@
 //! The inner loop of the optimal search, which waits on memory and so works in batches.
 //!
-//! A cube that can be solved within the ball's radius lies in the ball along all three axes, and so
-//! does its inverse. Each of the six tests is made on a whole batch, with every address prefetched
-//! before any is read, and only the survivors go on to the next.
+//! A cube has six bounds: along each axis, for itself and for its inverse. None may be over the cost that
+//! is left. On each side one must even be under it, since the last turn lies in some axis's subgroup.
+//! Each bound is looked up for a whole batch of children, with every address prefetched before any is
+//! read, and only the survivors go on to the next.
 //!
-//! One test comes free. Turning U or D does not move the inverse out of its coset on that axis, so the
-//! parent's answer holds for all six such children, and most children are never made.
+//! One bound comes free: a turn of one side does not move the other out of its coset on that axis.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use permgroup::search::Hunt;
 use permgroup::simd::{Kernel, Vector};
 
-use super::tables::{Endgame, Near};
-use crate::Turn;
-use crate::solve::packed::{AXIS_VIEWS, PACKED_TURNS, Packed, Symmetry};
-use crate::solve::rules::{AXES, FOLLOWERS, Rules, each};
+use super::position::{LENSES, Lenses, Position};
+use super::tables::{Endgame, Gauge, Near};
+use crate::solve::packed::Packed;
+use crate::solve::rules::{AXES, NO_TURN, Rules, each};
 
-/// The most turns below the start of a branch.
-pub(super) const DEEPEST: usize = 60;
-const BATCH: usize = 128;
+const BATCH: usize = 64;
 
-/// A cube on the way, with its inverse, which is cheaper to keep up than to compute.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Position {
-    /// The cube, then its inverse.
-    sides: [Packed; 2],
-    turns: [u8; DEEPEST],
-    len: u8,
-    last: u8,
-}
-
-impl Position {
-    pub(super) fn new(cube: Packed, last: u8) -> Position {
-        Position { sides: [cube, cube.inverse()], turns: [0; DEEPEST], len: 0, last }
+/// For each set of axes: all three, with those of the set first, in two bits each from the lowest.
+const ORDERS: [u8; 8] = {
+    const fn order(a: u8, b: u8, c: u8) -> u8 {
+        a | b << 2 | c << 4
     }
-}
+    let usual = order(0, 1, 2);
+    [usual, usual, order(1, 0, 2), usual, order(2, 0, 1), order(0, 2, 1), order(1, 2, 0), usual]
+};
 
-/// One look into the ball, for a position of a batch or for a child of it.
+/// A child of a position of the batch, while its bounds are looked up.
 #[derive(Clone, Copy, Debug, Default)]
-struct Probe {
-    coset: u64,
+struct Child {
+    aim: u64,
+    /// A byte for each axis of the side that is turned, and from bit 32 for those of the other.
+    bounds: u64,
     parent: u16,
-    /// The turn that makes the child, or the axis.
-    choice: u8,
+    side: u8,
+    turn: u8,
+    left: u8,
+    /// The axes still to look along, two bits each.
+    axes: u8,
+    /// How many more of them could have the last turn.
+    chances: u8,
+    /// Whether one of them is known to allow it.
+    can_end: bool,
 }
 
 /// Finds the ways to solve `start` at exactly `cost`.
@@ -52,6 +52,8 @@ pub(super) struct Branch<'a, 'h> {
     pub(super) near: Option<&'a Near>,
     pub(super) endgame: &'a Endgame,
     pub(super) start: Position,
+    /// The turn that led to the start.
+    pub(super) last: u8,
     pub(super) cost: u32,
     pub(super) hunt: &'a Hunt<'h>,
 }
@@ -63,18 +65,8 @@ impl Kernel for Branch<'_, '_> {
     fn run<V: Vector>(self, cpu: V) -> Vec<Vec<u8>> {
         let mut queues = vec![Vec::new(); self.cost as usize + 1];
         queues[self.cost as usize].push(self.start);
-        let (turns, views, radius) =
-            (&*PACKED_TURNS, &*AXIS_VIEWS, self.near.map_or(0, |near| near.ball.radius()));
-        let mut sieve = Sieve {
-            cpu,
-            turns,
-            views,
-            radius,
-            queues,
-            spare: Vec::new(),
-            solutions: Vec::new(),
-            branch: &self,
-        };
+        let (spare, solutions) = Default::default();
+        let mut sieve = Sieve { cpu, branch: &self, lenses: &LENSES, queues, spare, solutions };
         let _ = (0..=self.cost).rev().try_for_each(|left| sieve.drain(left));
         // The order in which they are met depends on the table.
         sieve.solutions.sort_unstable();
@@ -85,12 +77,10 @@ impl Kernel for Branch<'_, '_> {
 struct Sieve<'a, V> {
     cpu: V,
     branch: &'a Branch<'a, 'a>,
-    turns: &'a [Packed; 32],
-    views: &'a [Symmetry; 3],
-    radius: u32,
+    lenses: &'a Lenses,
     /// Positions that wait to be expanded, by the cost that is left.
     queues: Vec<Vec<Position>>,
-    spare: Vec<Vec<Probe>>,
+    spare: Vec<Vec<Child>>,
     solutions: Vec<Vec<u8>>,
 }
 
@@ -104,29 +94,23 @@ impl<V: Vector> Sieve<'_, V> {
             return Break(());
         }
         let mut batch = std::mem::take(&mut self.queues[left as usize]);
-        let mut children = self.spare.pop().unwrap_or_default();
-        let cpu = self.cpu;
+        if left == 0 {
+            self.solutions.extend(batch.iter().filter_map(|end| end.solution(self.branch.last)));
+            return Continue(());
+        }
+        let (cpu, mut children) = (self.cpu, self.spare.pop().unwrap_or_default());
         cpu.enter(
             #[inline(always)]
             || {
-                if left == 0 {
-                    let solved =
-                        batch.iter().filter(|position| position.sides[0] == Packed::SOLVED);
-                    self.solutions.extend(
-                        solved.map(|position| position.turns[..position.len.into()].to_vec()),
-                    );
-                    return Continue(());
-                }
+                self.list(&batch, left, &mut children);
                 let count = match self.branch.near {
-                    Some(near) if left <= self.radius + 1 => self.sift(near, &batch, &mut children),
-                    _ => self.list(&batch, &mut children),
+                    Some(near) if left > near.least_of_use() => self.sift(near, &batch, &mut children),
+                    _ => self.sift(self.branch.endgame, &batch, &mut children),
                 };
-                children[..count].iter().try_for_each(
-                    #[inline(always)]
-                    |child| {
-                        self.admit(&batch[usize::from(child.parent)], child.choice.into(), left)
-                    },
-                )
+                for child in &children[..count] {
+                    self.admit(&batch[usize::from(child.parent)], child)?;
+                }
+                Continue(())
             },
         )?;
         batch.clear();
@@ -135,126 +119,88 @@ impl<V: Vector> Sieve<'_, V> {
         Continue(())
     }
 
+    /// The children of each position, on the side that has fewer.
     #[inline(always)]
-    fn choices(&self, position: &Position) -> u32 {
-        self.branch.rules.allowed & FOLLOWERS[usize::from(position.last) % 32]
-    }
-
-    /// Every child of the batch.
-    #[inline(always)]
-    fn list(&self, batch: &[Position], children: &mut Vec<Probe>) -> usize {
+    fn list(&self, batch: &[Position], left: u32, children: &mut Vec<Child>) {
+        let rules = self.branch.rules;
+        let affordable = if left > 1 { rules.allowed } else { rules.steps()[0] };
         children.clear();
         for (parent, position) in (0..).zip(batch) {
-            children.extend(each(self.choices(position)).map(|turn| Probe {
-                coset: 0,
-                parent,
-                choice: turn as u8,
-            }));
+            let choices = [0, 1].map(|side| position.choices(side, left) & affordable);
+            let side = usize::from(choices[1].count_ones() < choices[0].count_ones());
+            // The last turn is one of the other side's choices, so those axes tell the most.
+            let ends = (0..3).fold(0, |ends, axis| ends | usize::from(choices[1 - side] & AXES[axis] != 0) << axis);
+            let (axes, chances) = (ORDERS[ends % 8], ends.count_ones() as u8);
+            let child = Child { parent, side: side as u8, axes, chances, ..Child::default() };
+            for turn in each(choices[side]) {
+                let left = (left - rules.cost(turn)) as u8;
+                children.push(Child { turn: turn as u8, left, can_end: left == 0, ..child });
+            }
         }
-        children.len()
     }
 
-    /// Puts the children that lie in the ball in all six ways first in `probes`, and counts them.
+    /// Puts the children that pass every test first, and counts them.
     #[inline(always)]
-    fn sift(&self, near: &Near, batch: &[Position], probes: &mut Vec<Probe>) -> usize {
-        let cpu = self.cpu;
-        probes.resize(probes.len().max(21 * batch.len()), Probe::default());
-        let (children, axes) = probes.split_at_mut(18 * batch.len());
-
-        let mut count = 0;
-        for (parent, position) in (0..).zip(batch) {
-            for (axis, turns) in AXES.into_iter().enumerate() {
-                axes[count] = Probe {
-                    coset: self.aim(near, &position.sides[1], axis),
-                    parent,
-                    choice: axis as u8,
-                };
-                count += usize::from(self.choices(position) & turns != 0);
-            }
+    fn sift(&self, gauge: &impl Gauge, batch: &[Position], children: &mut [Child]) -> usize {
+        let mut count = children.len();
+        for _ in 0..3 {
+            count = self.test::<false>(gauge, batch, &mut children[..count]);
         }
-        let open = survivors(near, &mut axes[..count]);
-
-        let mut count = 0;
-        for &Probe { parent, choice: axis, .. } in &axes[..open] {
-            let position = &batch[usize::from(parent)];
-            for turn in each(self.choices(position) & AXES[usize::from(axis)]) {
-                let child = position.sides[0].then_on(cpu, &self.turns[turn % 32]);
-                children[count] =
-                    Probe { coset: self.aim(near, &child, 0), parent, choice: turn as u8 };
-                count += 1;
-            }
+        for child in &mut children[..count] {
+            let own = child.turn / 3 % 3;
+            let bound = batch[usize::from(child.parent)].bounds[usize::from(1 - child.side) % 2][usize::from(own)];
+            child.bounds |= u64::from(bound) << (32 + 8 * own);
+            (child.axes, child.chances) = (ORDERS[1 << own] >> 2, 2);
+            child.can_end = bound < child.left || child.left == 0;
         }
-        count = survivors(near, &mut children[..count]);
-
-        for axis in [1, 2] {
-            for probe in &mut children[..count] {
-                let child = batch[usize::from(probe.parent)].sides[0]
-                    .then_on(cpu, &self.turns[usize::from(probe.choice) % 32]);
-                probe.coset = self.aim(near, &child, axis);
-            }
-            count = survivors(near, &mut children[..count]);
-        }
-        for other in [1, 2] {
-            for probe in &mut children[..count] {
-                let turn = Turn::ALL[usize::from(probe.choice)];
-                let inverse = self.turns[turn.inverse().index() % 32]
-                    .then_on(cpu, &batch[usize::from(probe.parent)].sides[1]);
-                probe.coset = self.aim(near, &inverse, (turn.face().axis() + other) % 3);
-            }
-            count = survivors(near, &mut children[..count]);
+        for _ in 0..2 {
+            count = self.test::<true>(gauge, batch, &mut children[..count]);
         }
         count
     }
 
-    /// The coset of `cube` along an axis, whose bit starts on its way from memory.
+    /// Looks up each child's next bound, on the side that is turned or the `OTHER`. Moves the survivors
+    /// to the front, without a branch, and counts them.
     #[inline(always)]
-    fn aim(&self, near: &Near, cube: &Packed, axis: usize) -> u64 {
-        let view = if axis == 0 { *cube } else { self.views[axis].view_on(self.cpu, cube) };
-        let coset = near.coset(self.cpu, &view);
-        near.ball.prefetch(coset);
-        coset
+    fn test<const OTHER: bool>(&self, gauge: &impl Gauge, batch: &[Position], children: &mut [Child]) -> usize {
+        for child in &mut *children {
+            let side = &batch[usize::from(child.parent)].sides[usize::from(child.side ^ u8::from(OTHER)) % 2];
+            child.aim = gauge.aim(self.cpu, &self.lenses.view(self.cpu, side, OTHER, child.turn, child.axes));
+        }
+        let mut count = 0;
+        for at in 0..children.len() {
+            let mut child = children[at];
+            let (bound, left) = (gauge.bound(child.aim), u32::from(child.left));
+            child.bounds |= u64::from(bound) << (32 * u8::from(OTHER) + 8 * (child.axes % 4));
+            child.can_end |= bound < left;
+            (child.axes, child.chances) = (child.axes >> 2, child.chances.saturating_sub(1));
+            children[count] = child;
+            count += usize::from((bound <= left) & (child.can_end | (child.chances > 0)));
+        }
+        count
     }
 
-    /// Queues a child, unless the small tables rule it out.
     #[inline(always)]
-    fn admit(&mut self, parent: &Position, turn: usize, left: u32) -> ControlFlow<()> {
-        let (cpu, endgame) = (self.cpu, self.branch.endgame);
-        let Some(left) = left.checked_sub(self.branch.rules.cost(turn)) else {
-            return Continue(());
-        };
-        let cube = parent.sides[0].then_on(cpu, &self.turns[turn % 32]);
-        let inverse =
-            self.turns[Turn::ALL[turn].inverse().index() % 32].then_on(cpu, &parent.sides[1]);
-        if left <= self.radius || self.branch.near.is_none() {
-            for (side, axis) in
-                [(&cube, 0), (&cube, 1), (&cube, 2), (&inverse, 0), (&inverse, 1), (&inverse, 2)]
-            {
-                if endgame.bound(cpu, side, axis) > left {
-                    return Continue(());
-                }
-            }
-        }
-        let queue = &mut self.queues[left as usize];
-        queue.push(Position {
-            sides: [cube, inverse],
-            turns: parent.turns,
-            len: parent.len + 1,
-            last: turn as u8,
-        });
-        let (at, full) = (queue.len() - 1, queue.len() >= BATCH);
-        queue[at].turns[usize::from(parent.len)] = turn as u8;
-        if full { self.drain(left) } else { Continue(()) }
+    fn admit(&mut self, parent: &Position, child: &Child) -> ControlFlow<()> {
+        let (queue, side) = (&mut self.queues[usize::from(child.left)], usize::from(child.side) % 2);
+        let position = queue.push_mut(*parent);
+        position.turn(self.cpu, self.lenses, side, child.turn);
+        position.bounds[side] = (child.bounds as u32).to_le_bytes();
+        position.bounds[1 - side] = ((child.bounds >> 32) as u32).to_le_bytes();
+        if queue.len() >= BATCH { self.drain(child.left.into()) } else { Continue(()) }
     }
 }
 
-/// Moves the probes that hit the ball to the front, without a branch, and counts them.
-#[inline(always)]
-fn survivors(near: &Near, probes: &mut [Probe]) -> usize {
-    let mut count = 0;
-    for at in 0..probes.len() {
-        let probe = probes[at];
-        probes[count] = probe;
-        count += usize::from(near.ball.contains(probe.coset));
+/// A lower bound on the cost of solving a position, from the small tables.
+pub(super) struct LowerBound<'a>(pub(super) &'a Endgame, pub(super) &'a Packed);
+
+impl Kernel for LowerBound<'_> {
+    type Output = u32;
+
+    #[inline(always)]
+    fn run<V: Vector>(self, cpu: V) -> u32 {
+        let LowerBound(endgame, cube) = self;
+        let view = |axis| LENSES.view(cpu, cube, false, NO_TURN, axis);
+        (0..3).map(|axis| endgame.bound(endgame.aim(cpu, &view(axis)))).fold(0, u32::max)
     }
-    count
 }

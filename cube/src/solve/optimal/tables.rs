@@ -11,7 +11,7 @@ use permgroup::{Control, Error};
 
 use crate::Metric;
 use crate::solve::packed::{
-    AXIS_VIEWS, Classes, Coordinate, EVERY_SYMMETRY, Edges, FLIPS, Folded, Packed, SLICES, SPLITS,
+    Classes, Coordinate, EVERY_SYMMETRY, Edges, FLIPS, Folded, Packed, SLICES, SPLITS,
     Side, TWISTS, rank_of_subset,
 };
 use crate::solve::rules::{EVERY_TURN, Rules};
@@ -27,7 +27,7 @@ pub(super) struct Detail {
     classes: u64,
 }
 
-/// From 20 MiB to 7 GiB.
+/// From 32 MiB to 11 GiB.
 pub(super) const DETAILS: [Detail; 7] = [
     Detail { splits: 1, pairings: 1, classes: 168 },
     Detail { splits: 1, pairings: 3, classes: 168 },
@@ -46,7 +46,7 @@ impl Detail {
     /// Whether the ball fits in `memory`, and building it in a quarter more.
     pub(super) fn fits(self, memory: u64) -> bool {
         const ALL_ELSE: u64 = 36 << 20;
-        2 * Ball::bytes(self.entries()) + ALL_ELSE <= memory.saturating_add(memory / 4)
+        self.entries() / 4 + ALL_ELSE <= memory.saturating_add(memory / 4)
     }
 
     pub(super) fn id(self, metric: Metric) -> TableId {
@@ -58,7 +58,7 @@ impl Detail {
         );
         TableId::new(
             &name,
-            format!("{name}: ball by corner class, slice and flip; layout 1"),
+            format!("{name}: ball by corner class, slice and flip; layout 2"),
             Ball::bytes(self.entries()),
         )
     }
@@ -141,13 +141,22 @@ impl Kernel for Reading<'_> {
     }
 }
 
+/// Looks a lower bound up in two steps, so that many can be on their way from memory at once.
+pub(super) trait Gauge {
+    /// Finds the entries for the U–D axis of `cube`, and starts fetching them.
+    fn aim<V: Vector>(&self, cpu: V, cube: &Packed) -> u64;
+
+    /// A lower bound on the cost of reaching a subgroup that holds all turns of U and D.
+    fn bound(&self, aim: u64) -> u32;
+}
+
 /// The cosets near one of the subgroups.
 #[derive(Debug)]
 pub(crate) struct Near {
     reader: Reader,
     corners: Classes,
     edges: Edges,
-    pub(super) ball: Ball,
+    ball: Ball,
 }
 
 impl Near {
@@ -164,7 +173,7 @@ impl Near {
             let graph = Folded::new(&corners, &edges, Rules { allowed: EVERY_TURN, metric });
             let solved = reader.read(&Packed::SOLVED)[1] * FLIPS;
             Ok(Ball::new(
-                Bfs::new(&graph, [solved as u64])?.named("building the optimal solver's table"),
+                Bfs::new(&graph, [solved as u64])?.named("building the optimal solver's table"), u32::MAX,
                 control,
             )?
             .into())
@@ -172,13 +181,26 @@ impl Near {
         Ok(Near { reader, corners, edges, ball: ball.into() })
     }
 
-    /// The number of the coset that holds `cube`.
+    /// With less than this left, the ball rules out little.
+    pub(super) fn least_of_use(&self) -> u32 {
+        self.ball.radius().saturating_sub(2)
+    }
+}
+
+impl Gauge for Near {
     #[inline(always)]
-    pub(super) fn coset<V: Vector>(&self, cpu: V, cube: &Packed) -> u64 {
+    fn aim<V: Vector>(&self, cpu: V, cube: &Packed) -> u64 {
         let [corners, slice, flip] = self.reader.read_on(cpu, cube);
         let fold = self.corners.fold(corners);
-        fold.class() as u64 * self.edges.len() as u64
-            + self.edges.view(slice, flip, fold.symmetry()) as u64
+        let coset = fold.class() as u64 * self.edges.len() as u64
+            + self.edges.view(slice, flip, fold.symmetry()) as u64;
+        self.ball.prefetch(coset);
+        coset
+    }
+
+    #[inline(always)]
+    fn bound(&self, coset: u64) -> u32 {
+        self.ball.bound(coset)
     }
 }
 
@@ -208,14 +230,22 @@ impl Endgame {
         )?;
         Ok(Endgame { reader, corners, slice, corners_and_slice, slice_and_flip })
     }
+}
 
-    /// A lower bound on the cost of solving `cube`, from one axis.
+impl Gauge for Endgame {
     #[inline(always)]
-    pub(super) fn bound<V: Vector>(&self, cpu: V, cube: &Packed, axis: usize) -> u32 {
-        let [corners, slice, flip] = self.reader.read_on(cpu, &AXIS_VIEWS[axis].view_on(cpu, cube));
-        let by_corners =
-            self.corners_and_slice.get(self.corners.index(corners, &self.slice, slice));
-        u32::from(by_corners.max(self.slice_and_flip.get(slice * FLIPS + flip)))
+    fn aim<V: Vector>(&self, cpu: V, cube: &Packed) -> u64 {
+        let [corners, slice, flip] = self.reader.read_on(cpu, cube);
+        let (first, second) = (self.corners.index(corners, &self.slice, slice), slice * FLIPS + flip);
+        self.corners_and_slice.prefetch(first);
+        self.slice_and_flip.prefetch(second);
+        (first as u64) << 32 | second as u64
+    }
+
+    #[inline(always)]
+    fn bound(&self, aim: u64) -> u32 {
+        let by_corners = self.corners_and_slice.get((aim >> 32) as usize);
+        by_corners.max(self.slice_and_flip.get(aim as u32 as usize)).into()
     }
 }
 

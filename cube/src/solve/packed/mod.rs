@@ -25,7 +25,7 @@ pub(super) use self::reading::{
     Bits, FLIPS, ORDERS, SLICES, SPLITS, TWISTS, rank_of_order, rank_of_subset,
 };
 pub(super) use self::symmetry::{
-    AXIS_VIEWS, EVERY_SYMMETRY, FLIP_SYMMETRIES, SYMMETRIES, Symmetry, symmetries_of,
+    AXIS_VIEWS, EVERY_SYMMETRY, FLIP_SYMMETRIES, SYMMETRIES, symmetries_of,
 };
 use super::rules::TURNS;
 use crate::Turn;

@@ -3,7 +3,6 @@
 use std::sync::LazyLock;
 
 use permgroup::Perm;
-use permgroup::simd::Vector;
 
 use super::{PACKED_TURNS, Packed};
 use crate::Face;
@@ -39,8 +38,9 @@ pub(crate) static AXIS_VIEWS: LazyLock<[Symmetry; 3]> = LazyLock::new(|| {
 /// A rotation or reflection of the whole cube.
 #[derive(Debug)]
 pub(crate) struct Symmetry {
-    forward: Packed,
-    back: Packed,
+    /// A view is `back`, the cube, and `forward`.
+    pub(crate) forward: Packed,
+    pub(crate) back: Packed,
     /// What each turn looks like.
     pub(crate) shown: [u8; TURNS],
     /// The turn that looks like each.
@@ -68,10 +68,7 @@ impl Symmetry {
         self.back.then(cube).then(&self.forward)
     }
 
-    #[inline(always)]
-    pub(crate) fn view_on<V: Vector>(&self, cpu: V, cube: &Packed) -> Packed {
-        self.back.then_on(cpu, cube).then_on(cpu, &self.forward)
-    }
+    
 }
 
 /// Those of [`SYMMETRIES`] under which the allowed turns look the same.

@@ -163,9 +163,9 @@ impl Guide for Pairs<Distances> {
     }
 }
 
-/// The pairs as signposts, and a bit for each spot: 31 MiB, for the usual rules.
+/// The pairs as signposts, and a ball of spots: 43 MiB, for the usual rules.
 ///
-/// The pairs say little of a spot that is eight moves away or more, as nearly all are. The bit says
+/// The pairs say little of a spot that is eight moves away or more, as nearly all are. The ball says
 /// which of those are exactly eight away, and so spares fifteen searches in sixteen.
 #[derive(Debug)]
 pub(super) struct Signed {
@@ -181,7 +181,7 @@ impl Signed {
         let twists = Classes::new(TWISTS, twist, EVERY_TURN, EVERY_SYMMETRY);
         let graph = Folded::new(&twists, &SPOTS.edges, Rules::USUAL);
         let search = Bfs::new(&graph, [HOME_EDGES as u64])?.named("building tables");
-        let ball = Ball::at_most(Self::RADIUS, search, control)?;
+        let ball = Ball::new(search, Self::RADIUS, control)?;
         let pairs = Pairs::build(Rules::USUAL, control, |graph, distances| {
             signpost::table(graph, &distances, control)
         })?;
@@ -214,7 +214,7 @@ impl Guide for Signed {
     #[inline(always)]
     fn turns(&self, spots: &Spots, spot: Spot, mut probe: [u32; 5], left: u32) -> u32 {
         if left == Self::RADIUS {
-            if !self.ball.contains(probe[0].into()) {
+            if self.ball.bound(probe[0].into()) > left {
                 return 0;
             }
             probe = self.pairs.indexes(spots, spot);

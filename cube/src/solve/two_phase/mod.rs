@@ -59,7 +59,9 @@ type Small = (Pairs<Distances>, Second);
 
 /// The better guide is made, once in a process, after this many solutions, or for a long search.
 const REPAYS_SIGNPOSTS: usize = 8;
-/// It needs this much memory to be allowed, as the optimal search may want the rest.
+/// A search is long once it has met this many states.
+const HARD: u64 = 2_000_000;
+/// The guide needs this much memory to be allowed, as the optimal search may want the rest.
 const ROOM_FOR_SIGNPOSTS: u64 = 128 << 20;
 static SIGNED: Lazy<Signed> = Lazy::new();
 
@@ -140,6 +142,12 @@ impl TwoPhase {
         if self.rules == Rules::USUAL {
             // A higher limit would only make the first second phases slower.
             let limit = request.goal.unwrap_or(0).clamp(GODS_NUMBER, GODS_NUMBER + 1);
+            // A hard cube, such as the superflip, repays the better guide by itself.
+            if !finds.is_full() && self.lacks_signposts() {
+                finds.seek(limit, limit);
+                proved = proved.max(alone(&finds, &views, HARD)?);
+                self.foresee(if finds.is_full() { 0 } else { REPAYS_SIGNPOSTS }, control)?;
+            }
             if !finds.is_full() {
                 finds.seek(limit, limit);
                 proved = proved.max(alone(&finds, &views, u64::MAX)?);
@@ -198,11 +206,14 @@ impl TwoPhase {
         found.find_map_first(Result::transpose).transpose()
     }
 
+    fn lacks_signposts(&self) -> bool {
+        let could = self.can_grow() && self.memory >= ROOM_FOR_SIGNPOSTS;
+        could && SIGNED.get().is_none() && self.large.get().is_none()
+    }
+
     /// Makes the better guide if it is worth it, now that so many more solutions are wanted.
     fn foresee(&self, solutions: usize, control: &Control) -> Result<(), Error> {
-        let could = self.can_grow() && self.memory >= ROOM_FOR_SIGNPOSTS;
-        let lacks = SIGNED.get().is_none() && self.large.get().is_none();
-        if could && lacks && self.asked.fetch_add(solutions, Relaxed) + solutions >= REPAYS_SIGNPOSTS {
+        if self.lacks_signposts() && self.asked.fetch_add(solutions, Relaxed) + solutions >= REPAYS_SIGNPOSTS {
             SIGNED.get_or_make(|| Signed::new(control))?;
         }
         Ok(())
