@@ -2,7 +2,6 @@
 //!
 //! A subcommand is a function from its arguments and the [`Globals`] to a [`Result`]. It writes
 //! through [`print()`] or [`write_to`], never with `println!`, which panics on a closed pipe.
-#![allow(dead_code, unused_imports)]
 
 mod batch;
 mod failure;

@@ -26,3 +26,6 @@ pub use options::{Method, SolverBuilder};
 pub use solution::Solution;
 pub use solver::Solver;
 pub use thistlethwaite::ChainStep;
+
+#[cfg(test)]
+mod tests;

@@ -1,5 +1,4 @@
 //! What every area needs: our binary, its peers, a scratch folder and a clock.
-#![allow(dead_code)]
 
 use std::collections::HashMap;
 use std::hint::black_box;

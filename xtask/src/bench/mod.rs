@@ -2,6 +2,7 @@
 //!
 //! An area is a function that takes the [`Bench`] and adds [`Row`]s to it.
 
+mod cubes;
 mod groups;
 mod harness;
 mod magic;
@@ -19,6 +20,9 @@ type Area = fn(&Bench) -> Result<()>;
 
 #[rustfmt::skip]
 const AREAS: &[(&str, Area)] = &[
+    ("thistlethwaite", cubes::measure_thistlethwaite),
+    ("two-phase", cubes::measure_two_phase),
+    ("optimal", cubes::measure_optimal),
     ("magic", magic::measure),
     ("methods", methods::measure),
     ("perms", groups::measure_core),

@@ -1,5 +1,4 @@
 //! One line of a table: a measurement, a peer's, their ratio, and whether the targets are met.
-#![allow(dead_code)]
 
 use std::fmt;
 

@@ -1,6 +1,7 @@
 //! A short tour, made of real commands and what they print.
 
 mod cayley;
+mod cube;
 mod magic;
 
 use std::io::{IsTerminal, Write};
@@ -15,6 +16,7 @@ type Part = fn(&Tour) -> Result<()>;
 #[rustfmt::skip]
 const PARTS: &[(&str, Part)] = &[
     ("magic", magic::show),
+    ("cube", cube::show),
     ("cayley", cayley::show),
 ];
 

@@ -252,3 +252,6 @@ impl Tree for Cubes<'_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;
