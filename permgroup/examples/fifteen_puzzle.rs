@@ -47,7 +47,8 @@ impl Graph for Pattern {
     fn step(&self, &(mut cells): &[usize; 5], turn: usize) -> u64 {
         let free = neighbour(cells[turn / 4], turn % 4).filter(|cell| !cells.contains(cell));
         // Numbers with two tiles in one cell are no boards, and must lead to none.
-        if let Some(cell) = free.filter(|_| cells.iter().array_combinations().all(|[a, b]| a != b)) {
+        if let Some(cell) = free.filter(|_| cells.iter().array_combinations().all(|[a, b]| a != b))
+        {
             cells[turn / 4] = cell;
         }
         number(cells) as u64
@@ -84,8 +85,10 @@ impl Tree for Fifteen {
 impl Fifteen {
     fn open(store: &Store, control: &Control) -> Result<Fifteen, Error> {
         let open = |tiles: [usize; 5]| {
-            let id = TableId::new("fifteen", format!("{tiles:?}"), Distances::bytes(Pattern.size()));
-            let build = || Distances::new(&mut Bfs::new(&Pattern, [number(tiles) as u64])?, control);
+            let id =
+                TableId::new("fifteen", format!("{tiles:?}"), Distances::bytes(Pattern.size()));
+            let build =
+                || Distances::new(&mut Bfs::new(&Pattern, [number(tiles) as u64])?, control);
             store.load_or_build(&id, control, || Ok(build()?.into())).map(Distances::from)
         };
         PATTERNS.into_iter().map(open).try_collect().map(Fifteen)

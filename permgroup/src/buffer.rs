@@ -49,7 +49,11 @@ impl Buffer {
             let mut words = Vec::new();
             words.try_reserve_exact(len.div_ceil(8)).map_err(|_| failed())?;
             words.resize(len.div_ceil(8), 0);
-            return Ok(Self { start: words.as_mut_ptr().cast(), backing: Backing::Heap(words), len });
+            return Ok(Self {
+                start: words.as_mut_ptr().cast(),
+                backing: Backing::Heap(words),
+                len,
+            });
         }
         let mut map = MmapMut::map_anon(len.next_multiple_of(HUGE_PAGE)).map_err(|_| failed())?;
         // Only speed is lost if the kernel declines.
@@ -76,7 +80,7 @@ impl Buffer {
             Backing::Heap(words) => {
                 words.truncate(self.len.div_ceil(8));
                 words.shrink_to_fit();
-self.start = words.as_mut_ptr().cast();
+                self.start = words.as_mut_ptr().cast();
             }
             #[cfg(unix)]
             Backing::Mapped(map) => {

@@ -9,10 +9,23 @@ use crate::{coset, finish, run, start};
 #[test]
 fn answers_depend_on_neither_the_cpu_path_nor_the_threads_nor_the_tables() {
     let cache = tempdir().unwrap();
-    let scrambles = run(&mut coset(cache.path(), &["cube", "scramble", "--count", "40", "--seed", "1"]), "").out;
+    let scrambles =
+        run(&mut coset(cache.path(), &["cube", "scramble", "--count", "40", "--seed", "1"]), "")
+            .out;
     for method in ["two-phase", "thistlethwaite"] {
         let solve = |path, threads, memory| {
-            let args = ["cube", "solve", "--file", "-", "--method", method, "--threads", threads, "--memory", memory];
+            let args = [
+                "cube",
+                "solve",
+                "--file",
+                "-",
+                "--method",
+                method,
+                "--threads",
+                threads,
+                "--memory",
+                memory,
+            ];
             run(coset(cache.path(), &args).env("COSET_SIMD", path), &scrambles).out
         };
         let plain = solve("scalar", "1", "16MiB");
@@ -51,7 +64,11 @@ fn ctrl_c_gives_the_best_so_far_and_no_false_claim() {
 #[cfg(target_os = "linux")]
 fn a_closed_pipe_is_quiet_and_a_failed_write_is_reported() {
     let cache = tempdir().unwrap();
-    for args in [&["cube", "scramble", "--count", "1000"][..], &["magic", "make", "2001"], &["group", "table", "S5"]] {
+    for args in [
+        &["cube", "scramble", "--count", "1000"][..],
+        &["magic", "make", "2001"],
+        &["group", "table", "S5"],
+    ] {
         let mut child = start(&mut coset(cache.path(), args));
         drop(child.stdout.take());
         assert_eq!(finish(child).err, "");

@@ -12,7 +12,8 @@ use crate::{COSET, Outcome, coset, finish, run, start};
 
 /// A cube in a cube, which takes 15 moves by Michael Reid's list of patterns.
 const CUBE: &str = "F L F U' R U F2 L2 U' L' B D' B' L2 U";
-const SOLVE: [&str; 8] = ["cube", "solve", CUBE, "--method", "optimal", "--memory", "64MiB", "--json"];
+const SOLVE: [&str; 8] =
+    ["cube", "solve", CUBE, "--method", "optimal", "--memory", "64MiB", "--json"];
 
 fn files(cache: &Path, extension: &str) -> Vec<PathBuf> {
     let paths = fs::read_dir(cache).unwrap().map(|entry| entry.unwrap().path());
@@ -81,5 +82,7 @@ fn a_full_disk_leaves_no_part_of_a_table() {
 #[test]
 fn with_no_writable_folder_the_table_stays_in_memory() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    assert!(proved(run(&mut coset(&file.path().join("cache"), &SOLVE), "")).contains("from memory"));
+    assert!(
+        proved(run(&mut coset(&file.path().join("cache"), &SOLVE), "")).contains("from memory")
+    );
 }

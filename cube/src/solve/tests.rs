@@ -2,8 +2,8 @@ use std::time::Duration;
 
 use itertools::Itertools;
 use permgroup::Control;
-use rand::seq::IndexedRandom;
 use rand::SeedableRng;
+use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
@@ -51,7 +51,8 @@ fn thistlethwaites_steps_have_the_published_sizes_and_depths() {
 
 #[test]
 fn each_of_thistlethwaites_stages_reaches_its_group() {
-    let (solver, mut total) = (Solver::builder().method(Method::Thistlethwaite).build().unwrap(), 0);
+    let (solver, mut total) =
+        (Solver::builder().method(Method::Thistlethwaite).build().unwrap(), 0);
     for mut cube in random_cubes(2000) {
         let solution = solved(&solver, &cube);
         for (stage, group) in solution.stages().iter().zip_eq(1..=4) {
@@ -101,7 +102,8 @@ fn patterns_have_their_published_distances() {
 
 #[test]
 fn all_shortest_solutions_are_those_of_a_plain_enumeration() {
-    let in_order = |(a, b): (&Turn, &Turn)| a.face().axis() != b.face().axis() || a.face() < b.face();
+    let in_order =
+        |(a, b): (&Turn, &Turn)| a.face().axis() != b.face().axis() || a.face() < b.face();
     let sequences = (0..4).map(|_| Turn::ALL).multi_cartesian_product();
     let by_cube = sequences
         .filter(|turns| turns.iter().tuple_windows().all(in_order))
@@ -121,7 +123,8 @@ fn shards_share_out_the_solutions() {
     let all = optimal().build().unwrap().solve_many(&cube, 1000).unwrap();
     let shard = |index| optimal().max_length(all[0].length()).shard(index, 3).build().unwrap();
     let parts = (0..3).flat_map(|index| shard(index).solve_many(&cube, 1000).unwrap_or_default());
-    let texts = |solutions: Vec<Solution>| solutions.iter().map(ToString::to_string).sorted().collect_vec();
+    let texts =
+        |solutions: Vec<Solution>| solutions.iter().map(ToString::to_string).sorted().collect_vec();
     assert_eq!(texts(parts.collect()), texts(all));
 }
 
@@ -147,23 +150,33 @@ fn a_search_that_is_cut_short_claims_only_what_it_proved() {
 
 #[test]
 fn chosen_moves_are_kept_to() {
-    for (faces, metric) in [("R U", Metric::Htm), ("R U F L D", Metric::Htm), ("U R2 F2", Metric::Qtm)] {
+    for (faces, metric) in
+        [("R U", Metric::Htm), ("R U F L D", Metric::Htm), ("U R2 F2", Metric::Qtm)]
+    {
         let solver = Solver::builder().turns(turns(faces)).metric(metric).build().unwrap();
         let solution = solved(&solver, &scrambled(&turns(faces), 60, 3));
-        let is_allowed = |turn: &Turn| turns(faces).iter().any(|given| given == turn || (given.face() == turn.face() && given.quarters() == 1));
+        let is_allowed = |turn: &Turn| {
+            turns(faces).iter().any(|given| {
+                given == turn || (given.face() == turn.face() && given.quarters() == 1)
+            })
+        };
         assert!(solution.moves().turns().unwrap().iter().all(is_allowed), "{solution}");
     }
     let solver = optimal().turns(turns("R U")).build().unwrap();
     assert!(matches!(solver.solve(&cube("F")), Err(SolveError::Unreachable)));
     // The well-known ⟨R,U⟩ cycle of three edges has 11 moves, and 9 are enough with all faces.
     let cycle = cube("R U' R U R U R U' R' U' R2");
-    assert_eq!([&solver, &optimal().build().unwrap()].map(|solver| solved(solver, &cycle).length()), [11, 9]);
+    assert_eq!(
+        [&solver, &optimal().build().unwrap()].map(|solver| solved(solver, &cycle).length()),
+        [11, 9]
+    );
 }
 
 #[test]
 fn several_solutions_differ_and_reach_the_target() {
     let [start, target] = random_cubes(2).try_into().unwrap();
-    let solutions = Solver::builder().target(target.clone()).build().unwrap().solve_many(&start, 20).unwrap();
+    let solutions =
+        Solver::builder().target(target.clone()).build().unwrap().solve_many(&start, 20).unwrap();
     assert_eq!(solutions.iter().map(Solution::moves).unique().count(), 20);
     assert!(solutions.iter().all(|solution| start.apply(solution.moves()) == target));
 }

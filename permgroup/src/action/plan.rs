@@ -78,7 +78,11 @@ impl Plan {
         let size = self.size().max(self.index);
         let factors = self.parts.iter().map(|part| Factor::bytes(part.index, self.moves()));
         factors
-            .chain([Distances::bytes(size), size / 4, if size <= SIGNPOSTED { 4 * size } else { 0 }])
+            .chain([
+                Distances::bytes(size),
+                size / 4,
+                if size <= SIGNPOSTED { 4 * size } else { 0 },
+            ])
             .fold(0, u64::saturating_add)
     }
 

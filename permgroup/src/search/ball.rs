@@ -90,13 +90,16 @@ impl Ball {
 fn pack(marks: &[u64], first: u64, depth: u32) -> u64 {
     let (at, offset) = ((first / 32) as usize, first % 32);
     let [low, high] = [at, at + 1].map(|at| marks[at].rotate_right(32 * (depth % 2)));
-    let run = |low: u64, high: u64| (high << 32 | u64::from(low as u32)) >> offset & ((1 << RUN) - 1);
+    let run =
+        |low: u64, high: u64| (high << 32 | u64::from(low as u32)) >> offset & ((1 << RUN) - 1);
     // The last sphere has the first mark, the one before it the second, and all nearer ones both.
     let (last, before) = (run(low, high), run(low >> 32, high >> 32));
     let fold = |bits: u64, width: u64| {
         (0..RUN / width).fold(0, |folded, part| folded | bits >> (part * width)) % (1 << width)
     };
-    last | before | fold(before, SHARED[0]) << RUN | fold(last & before, SHARED[1]) << (RUN + SHARED[0])
+    last | before
+        | fold(before, SHARED[0]) << RUN
+        | fold(last & before, SHARED[1]) << (RUN + SHARED[0])
 }
 
 /// Whether the next sphere is likely to take a search past three quarters of `size`. Moves that land

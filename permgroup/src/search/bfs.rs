@@ -113,7 +113,7 @@ impl<'g, G: Graph> Bfs<'g, G> {
             depth: 0,
             list: Some(list),
             remembers: false,
-task: "searching",
+            task: "searching",
         })
     }
 

@@ -10,10 +10,10 @@ mod deepening;
 mod space;
 mod tables;
 
+pub use ball::Ball;
 pub use bfs::{Bfs, Graph};
 pub use deepening::{Deepening, Hunt, Outcome, Tree};
 pub use space::{GodsAlgorithm, Impossible, StateSpace, first_spheres};
-pub use ball::Ball;
 pub use tables::{Bounds, Distances};
 
 #[cfg(test)]

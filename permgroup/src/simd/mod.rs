@@ -214,7 +214,8 @@ mod tests {
         #[inline(always)]
         fn run<V: Vector>(self, cpu: V) -> Self::Output {
             let (a, b) = (cpu.load(&self.0), cpu.load(&self.1));
-            let halves = cpu.load(&std::array::from_fn(|lane| self.1[lane] % 32 + (lane as u8 & 32)));
+            let halves =
+                cpu.load(&std::array::from_fn(|lane| self.1[lane] % 32 + (lane as u8 & 32)));
             let (whole, halves) = (cpu.shuffle(a, b), cpu.shuffle_halves(a, halves));
             (cpu.store(whole), cpu.store(halves), cpu.overlap(a, b), cpu.differ(a, b))
         }

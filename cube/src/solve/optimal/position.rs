@@ -36,7 +36,8 @@ pub(super) struct Lenses {
 }
 
 pub(super) static LENSES: LazyLock<Lenses> = LazyLock::new(|| {
-    let views = std::array::from_fn(|axis| [AXIS_VIEWS[axis % 3].back, AXIS_VIEWS[axis % 3].forward]);
+    let views =
+        std::array::from_fn(|axis| [AXIS_VIEWS[axis % 3].back, AXIS_VIEWS[axis % 3].forward]);
     let turned = views.map(|[back, forward]| {
         PACKED_TURNS.map(|turn| [turn.then(&forward), back.then(&turn.inverse())])
     });
@@ -47,9 +48,17 @@ impl Lenses {
     /// The view along `axis` of `side` after `turn`; or, if it is the `other` side that is turned, of
     /// `side` with the turn undone before it.
     #[inline(always)]
-    pub(super) fn view<V: Vector>(&self, cpu: V, side: &Packed, other: bool, turn: u8, axis: u8) -> Packed {
+    pub(super) fn view<V: Vector>(
+        &self,
+        cpu: V,
+        side: &Packed,
+        other: bool,
+        turn: u8,
+        axis: u8,
+    ) -> Packed {
         let axis = usize::from(axis) % 4;
-        let ([back, forward], [after, before]) = (&self.views[axis], &self.turned[axis][usize::from(turn) % 32]);
+        let ([back, forward], [after, before]) =
+            (&self.views[axis], &self.turned[axis][usize::from(turn) % 32]);
         let (left, right) = if other { (before, forward) } else { (back, after) };
         left.then_on(cpu, side).then_on(cpu, right)
     }
@@ -80,7 +89,9 @@ impl Position {
     /// that turn's axis.
     #[inline(always)]
     pub(super) fn choices(&self, side: usize, left: u32) -> u32 {
-        let open = |axis: usize| if u32::from(self.bounds[1 - side][axis]) < left { AXES[axis] } else { 0 };
+        let open = |axis: usize| {
+            if u32::from(self.bounds[1 - side][axis]) < left { AXES[axis] } else { 0 }
+        };
         NEXT[side][usize::from(self.last[side]) % 32] & (open(0) | open(1) | open(2))
     }
 

@@ -104,7 +104,9 @@ impl<V: Vector> Sieve<'_, V> {
             || {
                 self.list(&batch, left, &mut children);
                 let count = match self.branch.near {
-                    Some(near) if left > near.least_of_use() => self.sift(near, &batch, &mut children),
+                    Some(near) if left > near.least_of_use() => {
+                        self.sift(near, &batch, &mut children)
+                    }
                     _ => self.sift(self.branch.endgame, &batch, &mut children),
                 };
                 for child in &children[..count] {
@@ -129,7 +131,9 @@ impl<V: Vector> Sieve<'_, V> {
             let choices = [0, 1].map(|side| position.choices(side, left) & affordable);
             let side = usize::from(choices[1].count_ones() < choices[0].count_ones());
             // The last turn is one of the other side's choices, so those axes tell the most.
-            let ends = (0..3).fold(0, |ends, axis| ends | usize::from(choices[1 - side] & AXES[axis] != 0) << axis);
+            let ends = (0..3).fold(0, |ends, axis| {
+                ends | usize::from(choices[1 - side] & AXES[axis] != 0) << axis
+            });
             let (axes, chances) = (ORDERS[ends % 8], ends.count_ones() as u8);
             let child = Child { parent, side: side as u8, axes, chances, ..Child::default() };
             for turn in each(choices[side]) {
@@ -148,7 +152,8 @@ impl<V: Vector> Sieve<'_, V> {
         }
         for child in &mut children[..count] {
             let own = child.turn / 3 % 3;
-            let bound = batch[usize::from(child.parent)].bounds[usize::from(1 - child.side) % 2][usize::from(own)];
+            let bound = batch[usize::from(child.parent)].bounds[usize::from(1 - child.side) % 2]
+                [usize::from(own)];
             child.bounds |= u64::from(bound) << (32 + 8 * own);
             (child.axes, child.chances) = (ORDERS[1 << own] >> 2, 2);
             child.can_end = bound < child.left || child.left == 0;
@@ -162,10 +167,17 @@ impl<V: Vector> Sieve<'_, V> {
     /// Looks up each child's next bound, on the side that is turned or the `OTHER`. Moves the survivors
     /// to the front, without a branch, and counts them.
     #[inline(always)]
-    fn test<const OTHER: bool>(&self, gauge: &impl Gauge, batch: &[Position], children: &mut [Child]) -> usize {
+    fn test<const OTHER: bool>(
+        &self,
+        gauge: &impl Gauge,
+        batch: &[Position],
+        children: &mut [Child],
+    ) -> usize {
         for child in &mut *children {
-            let side = &batch[usize::from(child.parent)].sides[usize::from(child.side ^ u8::from(OTHER)) % 2];
-            child.aim = gauge.aim(self.cpu, &self.lenses.view(self.cpu, side, OTHER, child.turn, child.axes));
+            let side = &batch[usize::from(child.parent)].sides
+                [usize::from(child.side ^ u8::from(OTHER)) % 2];
+            child.aim = gauge
+                .aim(self.cpu, &self.lenses.view(self.cpu, side, OTHER, child.turn, child.axes));
         }
         let mut count = 0;
         for at in 0..children.len() {
@@ -182,7 +194,8 @@ impl<V: Vector> Sieve<'_, V> {
 
     #[inline(always)]
     fn admit(&mut self, parent: &Position, child: &Child) -> ControlFlow<()> {
-        let (queue, side) = (&mut self.queues[usize::from(child.left)], usize::from(child.side) % 2);
+        let (queue, side) =
+            (&mut self.queues[usize::from(child.left)], usize::from(child.side) % 2);
         let position = queue.push_mut(*parent);
         position.turn(self.cpu, self.lenses, side, child.turn);
         position.bounds[side] = (child.bounds as u32).to_le_bytes();

@@ -11,8 +11,8 @@ use permgroup::{Control, Error};
 
 use crate::Metric;
 use crate::solve::packed::{
-    Classes, Coordinate, EVERY_SYMMETRY, Edges, FLIPS, Folded, Packed, SLICES, SPLITS,
-    Side, TWISTS, rank_of_subset,
+    Classes, Coordinate, EVERY_SYMMETRY, Edges, FLIPS, Folded, Packed, SLICES, SPLITS, Side,
+    TWISTS, rank_of_subset,
 };
 use crate::solve::rules::{EVERY_TURN, Rules};
 
@@ -32,7 +32,7 @@ pub(super) const DETAILS: [Detail; 7] = [
     Detail { splits: 1, pairings: 1, classes: 168 },
     Detail { splits: 1, pairings: 3, classes: 168 },
     Detail { splits: 1, pairings: 6, classes: 168 },
-    Detail { splits: 35, pairings: 1, classes: 5033 },
+    Detail { splits: 35, pairings: 1, classes: 5112 },
     Detail { splits: 70, pairings: 1, classes: 9930 },
     Detail { splits: 70, pairings: 3, classes: 9930 },
     Detail { splits: 70, pairings: 6, classes: 9930 },
@@ -173,7 +173,8 @@ impl Near {
             let graph = Folded::new(&corners, &edges, Rules { allowed: EVERY_TURN, metric });
             let solved = reader.read(&Packed::SOLVED)[1] * FLIPS;
             Ok(Ball::new(
-                Bfs::new(&graph, [solved as u64])?.named("building the optimal solver's table"), u32::MAX,
+                Bfs::new(&graph, [solved as u64])?.named("building the optimal solver's table"),
+                u32::MAX,
                 control,
             )?
             .into())
@@ -236,7 +237,8 @@ impl Gauge for Endgame {
     #[inline(always)]
     fn aim<V: Vector>(&self, cpu: V, cube: &Packed) -> u64 {
         let [corners, slice, flip] = self.reader.read_on(cpu, cube);
-        let (first, second) = (self.corners.index(corners, &self.slice, slice), slice * FLIPS + flip);
+        let (first, second) =
+            (self.corners.index(corners, &self.slice, slice), slice * FLIPS + flip);
         self.corners_and_slice.prefetch(first);
         self.slice_and_flip.prefetch(second);
         (first as u64) << 32 | second as u64

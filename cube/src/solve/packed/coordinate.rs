@@ -152,7 +152,8 @@ impl Side for Edges {
     #[inline(always)]
     fn turned_and_viewed(&self, column: usize, symmetry: usize) -> impl Fn(usize) -> usize {
         let (slices, unflipped) = (self.slice.turned.as_chunks::<TURNS>().0, &self.unflipped[..]);
-        let (flips, views) = (&self.flip.turned.as_chunks::<TURNS>().0[..FLIPS], &self.flips[symmetry]);
+        let (flips, views) =
+            (&self.flip.turned.as_chunks::<TURNS>().0[..FLIPS], &self.flips[symmetry]);
         assert!(column < TURNS);
         move |value| {
             let (slice, flip) = (slices[value / FLIPS][column], flips[value % FLIPS][column]);

@@ -165,9 +165,14 @@ impl<S: Side> Graph for Folded<'_, S> {
         let column = self.columns[turn];
         while let Some(&[class, _]) = nodes.first() {
             let fold = self.classes.turned[class as usize][column];
-            let (first, side) = (fold.class() as u64 * self.side.len() as u64, self.side.turned_and_viewed(column, fold.symmetry()));
+            let (first, side) = (
+                fold.class() as u64 * self.side.len() as u64,
+                self.side.turned_and_viewed(column, fold.symmetry()),
+            );
             let mut done = 0;
-            for (node, state) in nodes.iter().zip(&mut *states).take_while(|(node, _)| node[0] == class) {
+            for (node, state) in
+                nodes.iter().zip(&mut *states).take_while(|(node, _)| node[0] == class)
+            {
                 *state = first + side(node[1] as usize) as u64;
                 done += 1;
             }

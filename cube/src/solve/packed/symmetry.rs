@@ -67,8 +67,6 @@ impl Symmetry {
     pub(crate) fn view(&self, cube: &Packed) -> Packed {
         self.back.then(cube).then(&self.forward)
     }
-
-    
 }
 
 /// Those of [`SYMMETRIES`] under which the allowed turns look the same.

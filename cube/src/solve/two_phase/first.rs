@@ -11,8 +11,8 @@ use permgroup::simd::{Kernel, Vector};
 
 use super::finds::Finds;
 use super::guide::Guide;
-use super::spot::{SPOTS, Spot, Spots};
 use super::second::{Finisher, Listener, Orders, SUBGROUP};
+use super::spot::{SPOTS, Spot, Spots};
 use crate::solve::packed::{AXIS_VIEWS, PACKED_TURNS, Packed, rank_of_order};
 use crate::solve::rules::{EVERY_TURN, FOLLOWERS, NO_TURN, Rules, each};
 use crate::{Moves, Turn};
@@ -278,7 +278,8 @@ impl<V: Vector, G: Guide> Search<'_, V, G> {
                     & allowed,
             ) {
                 let (spot, left) = (spots.turned(node.spot, turn), left - rules.cost(turn));
-                let probe = if left > 0 { guide.aim(spots, spot, left) } else { G::Probe::default() };
+                let probe =
+                    if left > 0 { guide.aim(spots, spot, left) } else { G::Probe::default() };
                 if left > 0 || (spot == Spot::HOME && SUBGROUP >> turn & 1 == 0) {
                     self.queues[left as usize].push(Node {
                         trail: node.trail.then(turn),

@@ -11,7 +11,10 @@ use rayon::prelude::*;
 
 use super::signpost;
 use super::spot::{HOME_EDGES, SPOTS, Spot, Spots, twist};
-use crate::solve::packed::{Bits, Classes, Coordinate, EVERY_SYMMETRY, FLIP_SYMMETRIES, FLIPS, Folded, Packed, SLICES, TWISTS, symmetries_of};
+use crate::solve::packed::{
+    Bits, Classes, Coordinate, EVERY_SYMMETRY, FLIP_SYMMETRIES, FLIPS, Folded, Packed, SLICES,
+    TWISTS, symmetries_of,
+};
 use crate::solve::rules::{EVERY_TURN, Rules};
 
 /// Looks spots up in two steps, so that many can be on their way from memory at once.

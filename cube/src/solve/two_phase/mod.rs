@@ -213,7 +213,9 @@ impl TwoPhase {
 
     /// Makes the better guide if it is worth it, now that so many more solutions are wanted.
     fn foresee(&self, solutions: usize, control: &Control) -> Result<(), Error> {
-        if self.lacks_signposts() && self.asked.fetch_add(solutions, Relaxed) + solutions >= REPAYS_SIGNPOSTS {
+        if self.lacks_signposts()
+            && self.asked.fetch_add(solutions, Relaxed) + solutions >= REPAYS_SIGNPOSTS
+        {
             SIGNED.get_or_make(|| Signed::new(control))?;
         }
         Ok(())
@@ -259,7 +261,9 @@ impl TwoPhase {
         let may_vary = self.rules == Rules::USUAL && quest.effort == u64::MAX;
         let finisher = |both| Finisher::new(second, both);
         Ok(match (self.large.get(), SIGNED.get()) {
-            (Some((exact, both)), _) if may_vary => simd::dispatch(Run(quest, exact, finisher(Some(both)))),
+            (Some((exact, both)), _) if may_vary => {
+                simd::dispatch(Run(quest, exact, finisher(Some(both))))
+            }
             (_, Some(signed)) if may_vary => simd::dispatch(Run(quest, signed, finisher(None))),
             _ => simd::dispatch(Run(quest, pairs, finisher(None))),
         })
@@ -299,7 +303,8 @@ impl TwoPhase {
 }
 
 fn small(rules: Rules, control: &Control) -> Result<Small, Error> {
-    let (guide, second) = rayon::join(|| Pairs::distances(rules, control), || Second::new(rules, control));
+    let (guide, second) =
+        rayon::join(|| Pairs::distances(rules, control), || Second::new(rules, control));
     Ok((guide?, second?))
 }
 

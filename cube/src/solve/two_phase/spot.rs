@@ -2,7 +2,10 @@
 
 use std::sync::LazyLock;
 
-use crate::solve::packed::{Bits, Classes, Coordinate, Edges, FLIPS, Packed, SLICES, SYMMETRIES, Side, TWISTS, rank_of_subset};
+use crate::solve::packed::{
+    Bits, Classes, Coordinate, Edges, FLIPS, Packed, SLICES, SYMMETRIES, Side, TWISTS,
+    rank_of_subset,
+};
 use crate::solve::rules::{EVERY_TURN, each, mask_of};
 
 /// A coset of the second phase's subgroup.
@@ -84,4 +87,3 @@ impl Spots {
         low[shown % 64] | middle[(shown >> 6) % 64] | high[(shown >> 12) % 64]
     }
 }
-

@@ -29,7 +29,8 @@ fn random_cubes(count: usize) -> Vec<Cube> {
 
 /// Solves the cubes side by side on so many threads. Gives the mean seconds and the lengths.
 fn solve_all(solver: &Solver, cubes: &[Cube], threads: usize) -> Result<(f64, Vec<usize>)> {
-    let (pool, clock) = (rayon::ThreadPoolBuilder::new().num_threads(threads).build()?, Instant::now());
+    let (pool, clock) =
+        (rayon::ThreadPoolBuilder::new().num_threads(threads).build()?, Instant::now());
     let lengths = cubes.par_iter().with_max_len(cubes.len().div_ceil(1000));
     let lengths = lengths.map(|cube| solver.solve(cube).map(|solution| solution.length()));
     let lengths: Vec<usize> = pool.install(|| lengths.collect::<Result<_, _>>())?;
@@ -63,7 +64,8 @@ fn first_answer(bench: &Bench, method: &str) -> Result<(f64, Option<f64>)> {
 }
 
 pub(super) fn measure_thistlethwaite(bench: &Bench) -> Result<()> {
-    let (solver, cubes) = (Solver::builder().method(Method::Thistlethwaite).build()?, random_cubes(3_000_000));
+    let (solver, cubes) =
+        (Solver::builder().method(Method::Thistlethwaite).build()?, random_cubes(3_000_000));
     solver.solve(&Cube::solved())?;
     // Each timing has cubes that the solver has not met.
     let runs: Vec<_> = (cubes.chunks(cubes.len() / 6).zip([1, 2].repeat(3)))
@@ -95,7 +97,9 @@ pub(super) fn measure_two_phase(bench: &Bench) -> Result<()> {
     bench.add(row.peer("min2phase", peers::min2phase(bench, &cubes)?).target_ratio(2.0));
 
     let (seconds, _) = build_tables(bench, &folder, "two-phase")?;
-    bench.add(Row::new("Building the large tables, two threads", Unit::Seconds, seconds).target(20.0));
+    bench.add(
+        Row::new("Building the large tables, two threads", Unit::Seconds, seconds).target(20.0),
+    );
     let bytes: u64 = Store::at(&folder).list()?.iter().map(|table| table.bytes()).sum();
     bench.add(Row::new("Their size", Unit::Bytes, bytes as f64).target(1024.0 * MIB));
     let seconds = median_seconds(3, || build_tables(bench, &folder, "two-phase"));
@@ -138,7 +142,8 @@ pub(super) fn measure_optimal(bench: &Bench) -> Result<()> {
     }
     let solver = with_tables(Solver::builder().method(Method::Optimal), &folder)?;
     let one_at_a_time = |threads| {
-        let runs: Vec<_> = cubes.chunks(1).map(|cube| solve_all(&solver, cube, threads)).try_collect()?;
+        let runs: Vec<_> =
+            cubes.chunks(1).map(|cube| solve_all(&solver, cube, threads)).try_collect()?;
         let seconds = runs.iter().map(|run| run.0).sum::<f64>() / runs.len() as f64;
         Ok::<_, anyhow::Error>((seconds, runs.into_iter().flat_map(|run| run.1).collect_vec()))
     };

@@ -27,11 +27,19 @@ fn main() {
 "#;
 
 /// What a program prints for some lines. It runs in its own folder, where it keeps its tables.
-fn output(bench: &Bench, program: &Path, args: &[&str], mut lines: impl Iterator<Item = String>) -> Result<String> {
+fn output(
+    bench: &Bench,
+    program: &Path,
+    args: &[&str],
+    mut lines: impl Iterator<Item = String>,
+) -> Result<String> {
     let input = bench.scratch().join("cubes.txt");
     fs::write(&input, lines.join("\n") + "\n")?;
     let mut command = Command::new(program);
-    command.args(args).current_dir(program.parent().context("no folder")?).stdin(File::open(input)?);
+    command
+        .args(args)
+        .current_dir(program.parent().context("no folder")?)
+        .stdin(File::open(input)?);
     Ok(time_command(&mut command)?.1)
 }
 
@@ -51,15 +59,23 @@ pub(super) fn min2phase(bench: &Bench, cubes: &[Cube]) -> Result<Option<f64>> {
 }
 
 /// The mean seconds of `--peer rob-twophase=PATH`, and its lengths.
-pub(super) fn rob_twophase(bench: &Bench, cubes: &[Cube], limits: &[&str]) -> Result<Option<(f64, Vec<usize>)>> {
+pub(super) fn rob_twophase(
+    bench: &Bench,
+    cubes: &[Cube],
+    limits: &[&str],
+) -> Result<Option<(f64, Vec<usize>)>> {
     let Some(program) = bench.peer("rob-twophase") else { return Ok(None) };
     let requests = cubes.iter().map(|cube| format!("solve {cube}"));
     let text = output(bench, &program, &[limits, &["-t", "1"]].concat(), requests)?;
     let times = text.lines().filter_map(|line| line.strip_suffix("ms")?.parse::<f64>().ok());
     let times = times.take(cubes.len()).collect_vec();
     ensure!(times.len() == cubes.len(), "rob-twophase printed {} times", times.len());
-    let lengths = text.lines().filter_map(|line| line.strip_suffix(')')?.rsplit_once('(')?.1.parse().ok());
-    Ok(Some((times.iter().sum::<f64>() / 1e3 / times.len() as f64, lengths.take(cubes.len()).collect())))
+    let lengths =
+        text.lines().filter_map(|line| line.strip_suffix(')')?.rsplit_once('(')?.1.parse().ok());
+    Ok(Some((
+        times.iter().sum::<f64>() / 1e3 / times.len() as f64,
+        lengths.take(cubes.len()).collect(),
+    )))
 }
 
 /// The mean seconds of `--peer vcube=PATH` with its 2.4 GiB table, and its lengths.

@@ -17,13 +17,16 @@ pub(super) struct Conversation(Child);
 impl Conversation {
     pub(super) fn start(bench: &Bench, tables: &Path, method: &str) -> Result<Self> {
         let mut command = bench.coset();
-        command.args(["cube", "solve", "--file", "-", "--method", method]).env("COSET_CACHE", tables);
+        command
+            .args(["cube", "solve", "--file", "-", "--method", method])
+            .env("COSET_CACHE", tables);
         Ok(Self(command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?))
     }
 
     /// Sends cubes, and waits for all their answers.
     pub(super) fn ask(&mut self, cubes: &[Cube]) -> Result<()> {
-        let (input, output) = self.0.stdin.as_mut().zip(self.0.stdout.as_mut()).context("no pipe")?;
+        let (input, output) =
+            self.0.stdin.as_mut().zip(self.0.stdout.as_mut()).context("no pipe")?;
         let answers = std::thread::scope(|scope| {
             scope.spawn(|| input.write_all(format!("{}\n", cubes.iter().join("\n")).as_bytes()));
             let lines = BufReader::new(output).lines().take(cubes.len());
@@ -45,9 +48,15 @@ impl Drop for Conversation {
 }
 
 /// Runs `coset tables build` on two threads. Gives its seconds and its peak memory.
-pub(super) fn build_tables(bench: &Bench, tables: &Path, method: &str) -> Result<(f64, Option<f64>)> {
+pub(super) fn build_tables(
+    bench: &Bench,
+    tables: &Path,
+    method: &str,
+) -> Result<(f64, Option<f64>)> {
     let (mut command, clock, mut peak) = (bench.coset(), Instant::now(), None);
-    command.args(["tables", "build", "--threads", "2", "--method", method]).env("COSET_CACHE", tables);
+    command
+        .args(["tables", "build", "--threads", "2", "--method", method])
+        .env("COSET_CACHE", tables);
     let mut child = command.spawn()?;
     loop {
         peak = peak_memory(child.id()).or(peak);
