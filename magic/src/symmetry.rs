@@ -32,8 +32,15 @@ pub(crate) fn of_kind(n: usize, kind: Option<Kind>) -> Group {
         Some(Kind::Associative) => {
             generators.extend(exchanges.map(|swap| on_cells(n, |r, c| (swap(r), c))));
         }
-        Some(Kind::Pandiagonal | Kind::MostPerfect) => {
+        Some(Kind::Pandiagonal) => generators.push(on_cells(n, |r, c| ((r + 1) % n, c))),
+        Some(Kind::MostPerfect) => {
+            // Rows of one parity may change places, if those half a square apart stay so.
+            let half = n / 2;
+            let across = |r: usize| if r.is_multiple_of(half) { half - r } else { r };
+            let along = |r: usize| if r.is_multiple_of(2) { (r + 2) % n } else { r };
             generators.push(on_cells(n, |r, c| ((r + 1) % n, c)));
+            generators.push(on_cells(n, |r, c| (across(r), c)));
+            generators.push(on_cells(n, |r, c| (along(r), c)));
         }
         Some(Kind::Bordered) => {}
     }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::ValueEnum;
+use itertools::Itertools;
 use permgroup::cayley::CosetGraph;
 use permgroup::draw::{self, Drawing};
 use permgroup::{Error, Group};
@@ -104,9 +105,14 @@ impl Graph {
         let graph = CosetGraph::new(group, &subgroup).map_err(&refuse)?;
         let mut drawing =
             Drawing::new(&graph).letters(subject.reading.letters()).origin(subject.origin);
-        if let Some(name) = subject.reading.name() {
-            let kind = if graph.is_cayley() { "Cayley graph of" } else { "Cosets in" };
-            drawing = drawing.title(&format!("{kind} {name}"));
+        if !graph.is_cayley() {
+            let generators = subgroup.generators().iter().map(|perm| subject.cycles(perm));
+            let within =
+                subject.reading.name().map(|name| format!(" in {name}")).unwrap_or_default();
+            drawing =
+                drawing.title(&format!("Cosets of H = ⟨{}⟩{within}", generators.format(", ")));
+        } else if let Some(name) = subject.reading.name() {
+            drawing = drawing.title(&format!("Cayley graph of {name}"));
         }
         if let Some(labels) = self.labels {
             drawing = drawing.labels(match labels {

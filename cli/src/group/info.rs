@@ -11,8 +11,6 @@ use crate::shell::{Failure, Globals, Result, print, print_json, write_to};
 /// The most items of a list, and characters of a line, that the text form shows.
 const MOST_SHOWN: usize = 30;
 const LONGEST_LINE: usize = 400;
-/// With more classes than this, they are only counted.
-const MOST_CLASSES: u64 = 250_000;
 
 /// Print the number of elements
 #[derive(clap::Args)]
@@ -82,14 +80,8 @@ fn facts(subject: &Subject, list_classes: bool) -> Vec<(&'static str, Value)> {
     let (series, centre, blocks) = (group.derived_series(), group.centre(), group.blocks());
     let orders = series.iter().map(|term| term.order().to_string()).collect_vec();
     let count = group.class_count().ok().and_then(|count| u64::try_from(count).ok());
-    let listable = count.is_some_and(|count| count <= MOST_CLASSES);
-    let classes = listable.then(|| group.conjugacy_classes().ok()).flatten();
-    let by_order = classes.as_ref().map(|classes| {
-        let sizes =
-            classes.iter().map(|class| (class.representative().order(), class.size().clone()));
-        let sums =
-            sizes.coalesce(|a, b| if a.0 == b.0 { Ok((a.0, a.1 + b.1)) } else { Err((a, b)) });
-        sums.map(|(order, count)| [order.to_string(), count.to_string()]).collect_vec()
+    let by_order = group.element_orders().ok().map(|counts| {
+        counts.iter().map(|(order, count)| [order.to_string(), count.to_string()]).collect_vec()
     });
     let mut facts = vec![
         ("order", json!(orders[0])),
@@ -109,7 +101,7 @@ fn facts(subject: &Subject, list_classes: bool) -> Vec<(&'static str, Value)> {
         ("element_orders", json!(by_order)),
     ];
     if list_classes {
-        let listed = classes.map(|classes| {
+        let listed = group.conjugacy_classes().ok().map(|classes| {
             let entries = classes.into_iter().map(|class| {
                 let (perm, size) = (class.representative(), class.size().to_string());
                 json!({ "representative": subject.cycles(perm), "size": size, "order": perm.order().to_string() })

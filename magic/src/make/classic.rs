@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use super::factor::{Chain, Factor, Plan, Rule, add_mod, step};
+use super::factor::{Cell, Chain, Factor, Plan, Rule, add_mod, step};
 use super::product::{deal_into_blocks, move_blocks};
 
 /// The Siamese square of odd order: start at the top, in the middle, and step up and to the right.
 pub(super) fn siamese(n: u16) -> Plan {
-    let roll = move |along, line| add_mod(along, add_mod(line, n / 2 + 1, n), n);
-    step("roll each row left, one cell more than the row above", move |(r, c)| (r, roll(c, r)))
+    let roll = move |r, c| add_mod(c, add_mod(r, n / 2 + 1, n), n);
+    step("roll each row left, one cell more than the row above", move |(r, c)| (r, roll(r, c)))
         .then(step("roll each column up, likewise", move |(r, c)| (roll(r, c), c)))
         .plan(n)
 }
@@ -25,13 +25,13 @@ pub(super) fn diagonals(n: u16) -> Plan {
 /// Strachey's square of order 4m + 2: four Siamese squares, then two exchanges between the halves.
 pub(super) fn strachey(n: u16) -> Plan {
     let (k, m) = (n / 2, n / 4);
-    siamese_quadrants(k).then(exchange_left(k, m)).then(exchange_right(k, k + 2..k + m + 1)).plan(n)
+    siamese_quadrants(k).then(exchanges(k, m, k + 2..k + m + 1)).plan(n)
 }
 
 /// MATLAB's square of order 4m + 2, which exchanges other columns than Strachey's.
 pub(super) fn matlab_singly_even(n: u16) -> Plan {
     let (k, m) = (n / 2, n / 4);
-    siamese_quadrants(k).then(exchange_left(k, 1)).then(exchange_right(k, n - m + 1..n)).plan(n)
+    siamese_quadrants(k).then(exchanges(k, 1, n - m + 1..n)).plan(n)
 }
 
 /// Splits a coordinate into the start of its half and the place in that half.
@@ -51,37 +51,36 @@ fn deal_into_quadrants(k: u16) -> Chain<impl Rule> {
     step(name, move |(r, c)| {
         let ((top, _), (left, c)) = (halve(r, k), halve(c, k));
         // The first two quadrants take the upper half's numbers, half a row at a time.
-        ((top ^ left) + r / 2, if r % 2 == 0 { c } else { k + c })
+        ((top ^ left) + r / 2, c + r % 2 * k)
     })
 }
 
 fn siamese_quadrants(k: u16) -> Chain<impl Rule> {
     let roll = move |along, line| {
         let ((start, along), (_, line)) = (halve(along, k), halve(line, k));
-        start + add_mod(along, add_mod(line, k / 2 + 1, k), k)
+        start + halve(along + halve(line + (k / 2 + 1), k).1, k).1
     };
     deal_into_quadrants(k)
         .then(step("roll the rows of each quadrant", move |(r, c)| (r, roll(c, r))))
         .then(step("roll its columns, to make it Siamese", move |(r, c)| (roll(r, c), c)))
 }
 
-fn exchange_left(k: u16, middle_row_start: u16) -> Chain<impl Rule> {
+/// Exchanges top and bottom in m columns of the left half, and in some columns of the right.
+fn exchanges(k: u16, middle_row_start: u16, Range { start, end }: Range<u16>) -> Chain<impl Rule> {
     let m = k / 2;
-    let name = format!(
+    let is_left = move |(r, c): Cell| {
+        c.wrapping_sub(if r == m || r == k + m { middle_row_start } else { 0 }) < m
+    };
+    let is_right = move |c: u16| c.wrapping_sub(start) < end - start;
+    let exchange = move |(r, c), wanted| (if wanted { other_half(r, k) } else { r }, c);
+    let left = format!(
         "exchange top and bottom in {} at the left, further in on the middle row",
         columns(m)
     );
-    step(&name, move |(r, c)| {
-        let start = if r == m || r == k + m { middle_row_start } else { 0 };
-        (if c.wrapping_sub(start) < m { other_half(r, k) } else { r }, c)
-    })
-}
-
-fn exchange_right(k: u16, Range { start, end }: Range<u16>) -> Chain<impl Rule> {
-    let name = format!("exchange top and bottom in {} of the right half", columns(end - start));
-    step(&name, move |(r, c)| {
-        (if c.wrapping_sub(start) < end - start { other_half(r, k) } else { r }, c)
-    })
+    let right = format!("exchange top and bottom in {} of the right half", columns(end - start));
+    step(&left, move |cell| exchange(cell, is_left(cell)))
+        .then(step(&right, move |cell| exchange(cell, is_right(cell.1))))
+        .simplified(move |cell| exchange(cell, is_left(cell) | is_right(cell.1)))
 }
 
 fn columns(count: u16) -> String {

@@ -7,6 +7,8 @@
 use std::convert;
 use std::sync::Arc;
 
+use permgroup::simd::prefetch;
+
 use crate::cpu::vectorised;
 
 /// A row and a column.
@@ -126,8 +128,15 @@ impl<R: Rule> Chain<R> {
         }
     }
 
+    /// The same factors, with a quicker rule for their product.
+    pub(super) fn simplified<S: Rule>(self, source: S) -> Chain<S> {
+        Chain { factors: self.factors, source }
+    }
+
     pub(super) fn plan(self, n: u16) -> Plan {
         const PART: usize = 128;
+        /// Cells are fetched this far ahead, so that memory is busy while the rules are.
+        const AHEAD: usize = 1024;
         let source = self.source;
         let write_row = move |row: u16, out: &mut [u32]| {
             vectorised(
@@ -136,6 +145,7 @@ impl<R: Rule> Chain<R> {
                     // Apart from the widening, the rules run on twice as many lanes.
                     let (mut rows, mut columns) = ([0; PART], [0; PART]);
                     for (part, first) in out.chunks_mut(PART).zip((0..n).step_by(PART)) {
+                        (0..PART).step_by(16).for_each(|at| prefetch(part, AHEAD + at));
                         for at in 0..PART {
                             (rows[at], columns[at]) = source((row, (first + at as u16).min(n - 1)));
                         }

@@ -1,6 +1,6 @@
 //! Rows of numbers as text, at the speed of a pipe.
 //!
-//! A vector loop spells out many numbers at once, each as 16 bytes with spaces for its leading zeros.
+//! A vector loop spells out many numbers at once, each as 12 bytes with spaces for its leading zeros.
 //! The row is then put together from right to left, so that each number overwrites the spaces of the
 //! next that are not wanted.
 
@@ -24,17 +24,22 @@ pub(super) struct RowStyle {
     pub(super) blank: Option<&'static str>,
 }
 
+/// The first, middle and last four bytes of each number of a batch. Kept apart, they need no shuffles.
+type Fields = [[u32; BATCH]; 3];
+
 impl RowStyle {
-    /// The text of `row`, which is left somewhere in `buffer`.
-    pub(super) fn render<'a>(&self, row: &[i64], buffer: &'a mut Vec<u8>) -> &'a [u8] {
-        let gap = self.separator.len();
-        buffer.resize((row.len() + 2) * (WIDEST + gap), b' ');
-        let text = &mut buffer[..];
+    /// The bytes that [`put`](Self::put) may write over, for a row of `cells`.
+    pub(super) fn room(&self, cells: usize) -> usize {
+        (cells + 2) * (WIDEST + self.separator.len())
+    }
+
+    /// Writes `row` at the end of `text`, and gives where it starts.
+    pub(super) fn put(&self, row: &[i64], text: &mut [u8]) -> usize {
         let start = vectorised(
             #[inline(always)]
             || self.put_row(row, text),
         );
-        &buffer[start + gap..]
+        start + self.separator.len()
     }
 
     /// Writes the cells at the end of `text`, each after a separator. Gives where they start.
@@ -42,23 +47,24 @@ impl RowStyle {
     fn put_row(&self, row: &[i64], text: &mut [u8]) -> usize {
         let (width, gap, mut separator) = (self.width, self.separator.len(), [b' '; 4]);
         separator[4 - gap..].copy_from_slice(self.separator.as_bytes());
-        let (mut end, mut fields) = (text.len(), [[[b' '; 4]; 4]; BATCH]);
+        let (mut end, mut fields) = (text.len(), [[0; BATCH]; 3]);
         for batch in row.rchunks(BATCH) {
-            let quick = self.blank.is_none() && width < 16 && spell_all(batch, &mut fields);
+            let quick = self.blank.is_none() && width < 12 && spell_all(batch, &mut fields);
+            let places = (0..batch.len().min(BATCH)).rev();
             if quick && width > 0 && self.separator == " " {
                 // In columns, each field brings its own separator and the length does not matter.
-                for field in fields[..batch.len()].iter().rev() {
-                    text[end - 16..end].copy_from_slice(field.as_flattened());
+                for at in places {
+                    put_field(&fields, at, &mut text[end - 12..end]);
                     end -= width + 1;
                 }
                 continue;
             }
-            for (&number, field) in batch.iter().zip(&fields).rev() {
+            for at in places {
                 let length = if quick {
-                    text[end - 16..end].copy_from_slice(field.as_flattened());
-                    (number as u32).checked_ilog10().unwrap_or(0) as usize + 1
+                    put_field(&fields, at, &mut text[end - 12..end]);
+                    (batch[at] as u32).checked_ilog10().unwrap_or(0) as usize + 1
                 } else {
-                    self.put_any(number, &mut text[end - WIDEST..end])
+                    self.put_any(batch[at], &mut text[end - WIDEST..end])
                 };
                 end -= length.max(width);
                 text[end - 4..end].copy_from_slice(&separator);
@@ -79,26 +85,37 @@ impl RowStyle {
     }
 }
 
+#[inline(always)]
+fn put_field(fields: &Fields, at: usize, text: &mut [u8]) {
+    for part in 0..3 {
+        text[4 * part..][..4].copy_from_slice(&fields[part][at].to_le_bytes());
+    }
+}
+
 /// Spells each number flush right, and says whether they all fit 32 bits, as they must.
 #[inline(always)]
-fn spell_all(batch: &[i64], fields: &mut [[[u8; 4]; 4]; BATCH]) -> bool {
+fn spell_all(batch: &[i64], [highs, middles, lows]: &mut Fields) -> bool {
     let (mut numbers, mut all_bits) = ([0; BATCH], 0);
     for (narrow, &number) in numbers.iter_mut().zip(batch) {
         (*narrow, all_bits) = (number as u32, all_bits | number);
     }
-    for (field, number) in fields.iter_mut().zip(numbers) {
+    for (at, &number) in numbers.iter().enumerate() {
         let (upper, low) = (number / 10_000, number % 10_000);
         let (high, middle) = (upper / 10_000, upper % 10_000);
-        // `x | -x` has every bit from the lowest of `x` upwards, so the ink starts at the first digit.
-        let spell = |quad: u32, forced: u32| {
-            let digits = four_digits(quad);
-            let start = digits | forced;
-            (digits | SPACES | (start | start.wrapping_neg()) & INK).to_le_bytes()
-        };
-        let (high, middle) = (spell(high, 0), spell(middle, u32::from(high != 0)));
-        *field = [[b' '; 4], high, middle, spell(low, u32::from(upper != 0) | 1 << 24)];
+        highs[at] = spell(high, 0);
+        middles[at] = spell(middle, u32::from(high != 0));
+        lows[at] = spell(low, u32::from(upper != 0) | 1 << 24);
     }
     all_bits >> 32 == 0
+}
+
+/// Four digits, with spaces for the zeros before the first other digit or byte of `forced`.
+#[inline(always)]
+fn spell(quad: u32, forced: u32) -> u32 {
+    let digits = four_digits(quad);
+    let start = digits | forced;
+    // `x | -x` has every bit from the lowest of `x` upwards.
+    digits | SPACES | (start | start.wrapping_neg()) & INK
 }
 
 /// The digits of a number below 10,000, a byte each. Both halves are divided by ten in one product.
@@ -123,11 +140,13 @@ mod tests {
         row.extend([i64::MIN, i64::MAX, 1_234_567_890_123_456]);
         let small = row.iter().copied().filter(|&number| number >> 32 == 0).chain(0..10_000);
         let small = small.chain((0..1 << 32).step_by(999_983)).collect_vec();
-        let cases = [(&row, 0), (&row, 20), (&small, 0), (&small, 10), (&small, 15), (&small, 16)];
+        let cases = [(&row, 0), (&row, 20), (&small, 0), (&small, 10), (&small, 11), (&small, 12)];
         for ((row, width), separator) in iproduct!(cases, [" ", ",", " & "]) {
             let style = RowStyle { separator, width, blank: None };
             let expected = row.iter().map(|number| format!("{number:width$}")).join(separator);
-            assert_eq!(str::from_utf8(style.render(row, &mut Vec::new())), Ok(&expected[..]));
+            let mut text = vec![0; style.room(row.len())];
+            let start = style.put(row, &mut text);
+            assert_eq!(str::from_utf8(&text[start..]), Ok(&expected[..]));
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Writing squares, a row at a time, so that memory does not grow with the square.
 
 mod digits;
+mod rows;
 mod svg;
 
 use std::fmt;
@@ -98,27 +99,21 @@ impl Grid<'_> {
         permutation.map_err(|error| io::Error::new(io::ErrorKind::InvalidInput, error))
     }
 
-    fn each_row(self, mut visit: impl FnMut(usize, &[i64]) -> io::Result<()>) -> io::Result<()> {
+    /// `out` is as long as a row.
+    fn row(self, row: usize, out: &mut [i64]) {
         match self.0 {
+            Source::Rule(construction) => construction.row(row, out),
             Source::Held { square, .. } => {
-                (0..).zip(square.rows()).try_for_each(|(r, row)| visit(r, row))
-            }
-            Source::Rule(construction) => {
-                let mut row = vec![0; construction.order()];
-                (0..row.len()).try_for_each(|r| {
-                    construction.row(r, &mut row);
-                    visit(r, &row)
-                })
+                out.copy_from_slice(&square.cells()[row * square.order()..][..square.order()]);
             }
         }
     }
 
-    /// Writes the rows with `between` between them, and no more.
-    fn join_rows(self, style: RowStyle, between: &str, out: &mut dyn Write) -> io::Result<()> {
-        let mut buffer = Vec::new();
-        self.each_row(|r, row| {
-            out.write_all(if r == 0 { b"" } else { between.as_bytes() })?;
-            out.write_all(style.render(row, &mut buffer))
+    fn each_row(self, mut visit: impl FnMut(usize, &[i64]) -> io::Result<()>) -> io::Result<()> {
+        let mut row = vec![0; self.order()];
+        (0..row.len()).try_for_each(|r| {
+            self.row(r, &mut row);
+            visit(r, &row)
         })
     }
 }
@@ -167,7 +162,7 @@ impl Format {
             Self::Cycles => return writeln!(out, "{}", grid.permutation()?),
         };
         out.write_all(opening.as_bytes())?;
-        grid.join_rows(style, between, out)?;
+        rows::write(grid, &style, between, out)?;
         writeln!(out, "{closing}")
     }
 }

@@ -18,9 +18,13 @@ pub(super) fn write(grid: Grid, path: Option<&Perm>, out: &mut dyn Write) -> io:
     let n = grid.order();
     let (side, paper) = (n * CELL, (n * CELL_MILLIMETRES).min(PAGE_MILLIMETRES));
     let view = side + 2 * MARGIN;
+    // The task is as wide as the grid, whatever the order.
+    let task_font = if grid.has_blanks() { side.div_ceil(22) } else { 0 };
+    let tall = view + 3 * task_font;
+    let paper_height = paper as f64 * tall as f64 / view as f64;
     writeln!(
         out,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{paper}mm" height="{paper}mm" viewBox="-{MARGIN} -{MARGIN} {view} {view}">
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{paper}mm" height="{paper_height:.0}mm" viewBox="-{MARGIN} -{MARGIN} {view} {tall}">
 <title>A square of order {n}</title>
 <rect width="{side}" height="{side}" fill="white" stroke="black" stroke-width="3"/>"#
     )?;
@@ -43,6 +47,14 @@ pub(super) fn write(grid: Grid, path: Option<&Perm>, out: &mut dyn Write) -> io:
             writeln!(out, r#"<text x="{}" y="{baseline}">{number}</text>"#, middle(c))
         })
     })?;
+    if grid.has_blanks() {
+        let (size, centre) = (n * n, side / 2);
+        let first = format!("Use 1 to {size}, once each, so that every row,");
+        let second = format!("column and diagonal adds up to {}.", n * (size + 1) / 2);
+        for (line, y) in [(first, view + task_font), (second, view + task_font * 9 / 4)] {
+            writeln!(out, r#"<text x="{centre}" y="{y}" font-size="{task_font}">{line}</text>"#)?;
+        }
+    }
     writeln!(out, "</g>\n</svg>")
 }
 

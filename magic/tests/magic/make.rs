@@ -153,6 +153,24 @@ fn stages_show_each_factor() {
 }
 
 #[test]
+fn the_last_stage_is_the_square() {
+    for (n, method) in itertools::iproduct!(3..40, [Method::Classic, Method::Matlab]) {
+        let construction = Recipe::new(n).method(method).build().unwrap();
+        assert_eq!(construction.stages().last().unwrap().1.square(), construction.square());
+    }
+}
+
+#[test]
+fn a_square_written_in_many_pieces_reads_back() {
+    let construction = Construction::new(602).unwrap();
+    for format in [Format::Text, Format::Json] {
+        let mut text = Vec::new();
+        format.write(&construction, &mut text).unwrap();
+        assert!(str::from_utf8(&text).unwrap().parse() == Ok(construction.square().unwrap()));
+    }
+}
+
+#[test]
 fn every_textual_format() {
     use Format::*;
     let mut text = Vec::new();

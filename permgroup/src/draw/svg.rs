@@ -63,6 +63,20 @@ fn curve(from: Spot, to: Spot, bend: f64, directed: bool) -> String {
     format!(r#"<path fill="none" d="{path}"/>{head}"#)
 }
 
+/// How far an edge in a flat picture must bow to its left to pass the nodes that lie on its way.
+fn detour(from: Spot, to: Spot, spots: &[Spot]) -> f64 {
+    let (dx, dy) = (to.x - from.x, to.y - from.y);
+    let length = dx.hypot(dy).max(1e-9);
+    let is_in_the_way = |spot: &Spot| {
+        let (x, y) = (spot.x - from.x, spot.y - from.y);
+        let (along, aside) = ((x * dx + y * dy) / length, (x * dy - y * dx) / length);
+        spot.nearness == from.nearness
+            && aside.abs() < 8.0
+            && (16.0..length - 16.0).contains(&along)
+    };
+    if spots.iter().any(is_in_the_way) { 18.0 + length / 8.0 } else { 0.0 }
+}
+
 /// The loop of a generator that fixes a node; `rank` tells it from the node's other loops.
 fn noose(at: Spot, rank: usize, directed: bool) -> String {
     let (radius, side) = (14.0 + 5.0 * rank as f64, if at.y > 0.0 { 1.0 } else { -1.0 });
@@ -89,7 +103,13 @@ impl Drawing<'_> {
         };
         let labels = self.labels.or_else(|| [Labels::Cycles, Labels::Words].into_iter().find(fits));
         let labels = self.all_labels(labels.unwrap_or(Labels::None));
-        labels.map(|label| shortened(&label, LONGEST_LABEL)).collect()
+        let is_coset = !self.graph.is_cayley() && self.labels != Some(Labels::Numbers);
+        let named = |(node, label): (usize, String)| match node {
+            _ if !is_coset || label.is_empty() => label,
+            0 => "H".into(),
+            _ => format!("H{label}"),
+        };
+        labels.enumerate().map(named).map(|label| shortened(&label, LONGEST_LABEL)).collect()
     }
 
     pub(super) fn picture(&self, most_nodes: usize) -> Result<String, Error> {
@@ -139,7 +159,9 @@ impl Drawing<'_> {
                 let (a, b, directed) = (spots[from], spots[to], !involutions[generator]);
                 let shape = match from.cmp(&to) {
                     std::cmp::Ordering::Equal => noose(a, rank, directed),
-                    order => curve(a, b, bend * f64::from(order as i8), directed),
+                    order => {
+                        curve(a, b, bend * f64::from(order as i8) + detour(a, b, spots), directed)
+                    }
                 };
                 let (nearness, colour) = ((a.nearness + b.nearness) / 2.0, colour(generator));
                 let (width, opacity) = (1.0 + 1.6 * nearness, (0.15 + 1.2 * nearness).min(1.0));

@@ -134,6 +134,17 @@ impl Search {
         {
             return None;
         }
+        // On many points, a few arrows are far cheaper to follow than the child is to make.
+        let arrows = &self.settled[depth + 1].arrows;
+        let is_broken = |&(number, tail, head): &(usize, usize, usize)| {
+            let mut ends = [tail, head];
+            level.apply(place, &mut ends);
+            target.arrows[number].image(perm.image(ends[0])) != perm.image(ends[1])
+        };
+        if perm.degree() > 64 && arrows.iter().step_by(arrows.len() / 8 + 1).any(is_broken) {
+            self.work += 64;
+            return None;
+        }
         let child = &*level.element(place) * perm;
         self.find(depth + 1, child, target)
     }

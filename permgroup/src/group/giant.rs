@@ -5,7 +5,8 @@ use num_bigint::BigUint;
 use rand::Rng;
 use rand::seq::SliceRandom;
 
-use super::numbers::product;
+use super::numbers::{is_prime, product};
+use super::orbits::orbits;
 use super::stabilisers::Stabilisers;
 use crate::Perm;
 
@@ -23,6 +24,42 @@ impl Giant {
     pub(super) fn is_shown_by(chain: &Stabilisers, support: usize) -> bool {
         let full = chain.levels().iter().enumerate().take(6);
         full.take_while(|(depth, level)| level.len() + depth == support).count() == 6
+    }
+
+    /// Whether some elements show that a group which moves `support` points is a giant. By Jordan's
+    /// theorem it is, if it is transitive and has a cycle of prime length p, n/2 < p < n − 2.
+    ///
+    /// On many points this is far quicker than six levels of a chain. It gives up as soon as the
+    /// elements look unlike a giant's, whose long cycles are few and differ in length.
+    pub(super) fn is_shown_by_cycles(
+        generators: &[Perm],
+        support: usize,
+        mut element: impl FnMut() -> Perm,
+    ) -> bool {
+        const FEWEST_POINTS: usize = 200;
+        const MOST_DRAWS: usize = 500;
+        const MOST_ODDITIES: usize = 4;
+        if support < FEWEST_POINTS {
+            return false;
+        }
+        let (mut oddities, mut previous) = (0, Vec::new());
+        for _ in 0..MOST_DRAWS {
+            let perm = element();
+            let lengths = perm.cycle_type();
+            let longest = lengths.first().copied().unwrap_or(0);
+            if (support / 2 + 1..support - 2).contains(&longest) && is_prime(longest) {
+                return orbits(generators, perm.degree())
+                    .iter()
+                    .any(|orbit| orbit.len() == support);
+            }
+            let is_odd =
+                lengths.len() > 64 || lengths.get(1) == Some(&longest) || lengths == previous;
+            (oddities, previous) = (oddities + usize::from(is_odd), lengths);
+            if oddities == MOST_ODDITIES {
+                break;
+            }
+        }
+        false
     }
 
     pub(super) fn new(points: Vec<usize>, generators: &[Perm]) -> Self {

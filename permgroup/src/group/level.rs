@@ -6,10 +6,15 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use rand::Rng;
+
+use super::shaker::seeded;
 use crate::Perm;
 
 /// The most images (orbit length times degree) for which a level keeps its elements.
 const MOST_KEPT_IMAGES: usize = 1 << 16;
+/// With this many labels, a tree over a thousand points is about two edges deep.
+pub(super) const MANY_LABELS: usize = 40;
 const ABSENT: u32 = u32::MAX;
 
 /// A permutation beside its inverse.
@@ -142,60 +147,107 @@ impl Level {
         let closed =
             self.orbit().all(|point| self.places[generator.forward.image(point)] != ABSENT);
         self.generators.push(generator);
-        if !closed && !self.extend_kept() {
-            self.plant_tree();
+        let (degree, count) = (self.places.len(), self.generators.len());
+        if closed {
+            // More labels make a shallower tree, and generators cost no memory.
+            let is_tree = matches!(self.transversal, Transversal::Tree { .. });
+            if is_tree && count.is_power_of_two() && (4..=MANY_LABELS).contains(&count) {
+                self.plant_tree(self.len(), 0);
+            }
+            return;
+        }
+        let length = if degree <= MOST_KEPT_IMAGES / degree { degree } else { self.reach() };
+        if length <= MOST_KEPT_IMAGES / degree && matches!(self.transversal, Transversal::Kept(_)) {
+            self.extend_kept();
+        } else {
+            self.plant_tree(length, 0);
         }
     }
 
-    /// Closes the orbit under the newest generator; false if the elements cannot all be kept.
-    fn extend_kept(&mut self) -> bool {
-        let Transversal::Kept(elements) = &mut self.transversal else { return false };
+    /// Spends memory on a tree's shortcuts, ahead of much sifting.
+    pub(super) fn flatten(&mut self) {
+        if matches!(&self.transversal, Transversal::Tree { labels, .. } if labels.len() < MANY_LABELS)
+        {
+            self.plant_tree(self.len(), MANY_LABELS);
+        }
+    }
+
+    /// The length that the orbit has under all the generators.
+    fn reach(&self) -> usize {
+        let mut seen: Vec<_> = self.places.iter().map(|&place| place != ABSENT).collect();
+        let (mut orbit, mut next) = (self.orbit.clone(), 0);
+        while let Some(&point) = orbit.get(next).filter(|_| orbit.len() < seen.len()) {
+            let known = if next < self.len() { self.generators.len() - 1 } else { 0 };
+            for generator in &self.generators[known..] {
+                let image = generator.forward.image(point as usize);
+                if !std::mem::replace(&mut seen[image], true) {
+                    orbit.push(image as u32);
+                }
+            }
+            next += 1;
+        }
+        orbit.len()
+    }
+
+    /// Closes the orbit under the newest generator.
+    fn extend_kept(&mut self) {
+        let Transversal::Kept(elements) = &mut self.transversal else { return };
         let (known, newest) = (self.orbit.len(), self.generators.len() - 1);
         let mut place = 0;
         while let Some(&point) = self.orbit.get(place) {
             for generator in &self.generators[if place < known { newest } else { 0 }..] {
                 let image = generator.forward.image(point as usize);
-                if self.places[image] != ABSENT {
-                    continue;
+                if self.places[image] == ABSENT {
+                    self.places[image] = self.orbit.len() as u32;
+                    self.orbit.push(image as u32);
+                    let Invertible { forward, back } = &elements[place];
+                    let (forward, back) = (forward * &generator.forward, &generator.back * back);
+                    elements.push(Invertible { forward, back });
                 }
-                if self.orbit.len() * self.places.len() > MOST_KEPT_IMAGES {
-                    return false;
-                }
-                self.places[image] = self.orbit.len() as u32;
-                self.orbit.push(image as u32);
-                let Invertible { forward, back } = &elements[place];
-                let (forward, back) = (forward * &generator.forward, &generator.back * back);
-                elements.push(Invertible { forward, back });
             }
             place += 1;
         }
-        true
     }
 
-    /// Builds a tree of logarithmic depth: a path that grows too long becomes a label of its own.
-    fn plant_tree(&mut self) {
-        let most_depth = self.places.len().ilog2() as usize + 4;
-        let mut labels = self.generators.clone();
+    /// Builds a tree of logarithmic depth over an orbit of `length` points, with at least `fewest`
+    /// labels. While the tree falls short, one of its longest paths becomes a label of its own.
+    fn plant_tree(&mut self, length: usize, fewest: usize) {
+        let (mut labels, mut rng) = (self.generators.clone(), seeded());
+        if let Transversal::Tree { labels: earlier, .. } = &self.transversal {
+            let is_shortcut = |label: &&_| !self.generators.iter().any(|g| Arc::ptr_eq(g, label));
+            labels.extend(earlier.iter().filter(is_shortcut).cloned());
+        }
+        while labels.len() < fewest {
+            let mut any = || &labels[rng.random_range(0..labels.len() as u32) as usize].forward;
+            let shortcut = Perm::product([any(), any(), &labels[labels.len() - 1].forward]);
+            labels.push(Arc::new(Invertible::new(shortcut)));
+        }
         loop {
-            let (edges, complete) = self.search(&labels, most_depth);
+            let (edges, deepest) = self.search(&labels, length);
             self.transversal = Transversal::Tree { labels: labels.clone(), edges };
-            if complete {
+            if self.len() == length {
                 return;
             }
-            let shortcut = self.element(self.len() - 1).into_owned();
-            labels.push(Arc::new(Invertible::new(shortcut)));
+            // The last path is the longest in the newest label, but it may stay within a subgroup.
+            let any = rng.random_range(deepest as u32..self.len() as u32) as usize;
+            let mut back = Perm::identity(self.places.len());
+            self.divide(&mut back, if labels.len() % 2 == 0 { any } else { self.len() - 1 });
+            labels.push(Arc::new(Invertible { forward: back.inverse(), back }));
         }
     }
 
-    /// Lists the orbit as far as `most_depth`, and says whether that was all of it.
-    fn search(&mut self, labels: &[Arc<Invertible>], most_depth: usize) -> (Vec<u32>, bool) {
+    /// Lists the orbit of `length` points as far as a logarithmic depth. Gives each point's edge,
+    /// and the place at which the last layer starts.
+    fn search(&mut self, labels: &[Arc<Invertible>], length: usize) -> (Vec<u32>, usize) {
         for point in self.orbit.drain(1..) {
             self.places[point as usize] = ABSENT;
         }
-        let mut edges = vec![ABSENT];
-        let mut layer = 0..1;
-        for _ in 0..=most_depth {
+        let (mut edges, mut layer) = (vec![ABSENT], 0..1);
+        for _ in 0..length.ilog2() + 4 {
             for (edge, label) in labels.iter().enumerate() {
+                if self.len() == length {
+                    return (edges, layer.start);
+                }
                 for place in layer.clone() {
                     let image = label.forward.image(self.point(place));
                     if self.places[image] == ABSENT {
@@ -207,6 +259,6 @@ impl Level {
             }
             layer = layer.end..self.orbit.len();
         }
-        (edges, layer.is_empty())
+        (edges, layer.start)
     }
 }

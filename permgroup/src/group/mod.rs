@@ -52,7 +52,11 @@ struct Shared {
     order: OnceLock<BigUint>,
     /// For the questions that the shape cannot answer by itself.
     spare_chain: OnceLock<Stabilisers>,
+    classes: OnceLock<Option<Classes>>,
 }
+
+/// A representative and the size of each conjugacy class.
+pub(crate) type Classes = Vec<(Perm, BigUint)>;
 
 /// What a group has been proved to be.
 pub(crate) enum Shape {
@@ -74,8 +78,8 @@ impl Group {
     pub fn on(degree: usize, generators: impl IntoIterator<Item = Perm>) -> Self {
         let generators: Vec<_> = generators.into_iter().collect();
         let degree = generators.iter().map(Perm::degree).fold(degree, usize::max);
-        let (shape, order, spare_chain) = Default::default();
-        Self(Arc::new(Shared { degree, generators, shape, order, spare_chain }))
+        let (shape, order, spare_chain, classes) = Default::default();
+        Self(Arc::new(Shared { degree, generators, shape, order, spare_chain, classes }))
     }
 
     fn with_shape(self, shape: Shape) -> Self {
@@ -114,6 +118,14 @@ impl Group {
         })
     }
 
+    /// What `find` gave when this was first asked.
+    pub(crate) fn remembered_classes(
+        &self,
+        find: impl FnOnce() -> Option<Classes>,
+    ) -> Option<&Classes> {
+        self.0.classes.get_or_init(find).as_ref()
+    }
+
     /// How many points the group acts on.
     pub fn degree(&self) -> usize {
         self.0.degree
@@ -126,6 +138,9 @@ impl Group {
 
     /// The number of elements. It is proved, never merely probable.
     pub fn order(&self) -> BigUint {
+        if let [only] = self.generators() {
+            return self.0.order.get_or_init(|| only.order()).clone();
+        }
         let order = self.0.order.get_or_init(|| match self.shape() {
             Shape::Plain(chain) => chain.order(),
             Shape::Giant(giant) => giant.order(),

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 use rand::Rng;
 
-use super::level::{Invertible, Level};
+use super::level::{Invertible, Level, MANY_LABELS};
 use super::numbers::product;
 use super::shaker::seeded;
 use crate::Perm;
@@ -106,6 +106,14 @@ impl Stabilisers {
             level.add(Arc::clone(&generator));
         }
         Some(depth)
+    }
+
+    /// Makes sifting quicker, if that takes little memory.
+    pub(super) fn flatten(&mut self) {
+        const MOST_IMAGES: usize = 1 << 23;
+        if self.levels.len() * self.degree() <= MOST_IMAGES / (2 * MANY_LABELS) {
+            self.levels.iter_mut().for_each(Level::flatten);
+        }
     }
 
     /// Adds an element that normalises the group. A complete chain stays complete.
@@ -212,6 +220,14 @@ impl Stabilisers {
             rank /= level.len() as u64;
         }
         images
+    }
+
+    /// Moves each of `points` by the element of this rank, without making the element.
+    pub(crate) fn apply(&self, mut rank: u64, points: &mut [usize]) {
+        for level in self.levels.iter().rev() {
+            level.apply((rank % level.len() as u64) as usize, points);
+            rank /= level.len() as u64;
+        }
     }
 
     pub(crate) fn unrank(&self, mut rank: u64) -> Perm {

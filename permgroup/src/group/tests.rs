@@ -133,6 +133,17 @@ fn large_degrees_have_their_textbook_orders() {
     assert_eq!(group("A3000").order(), (3..=3000u32).product());
     assert_eq!(group("C10201").blocks().map(|blocks| blocks[0].len()), Some(101));
     assert!(group("D10007").is_primitive());
+    assert_eq!(group("Q20000").centre().order(), 2u8.into());
+    let turn = Perm::rotation(100_000).conjugate_by(&shuffled(100_000, &mut seeded()));
+    assert_eq!(Group::new([turn.pow(4), turn.pow(125)]).order(), 100_000u32.into());
+}
+
+#[test]
+fn a_tree_reaches_round_a_cycle_of_any_length() {
+    for length in 2..400 {
+        let group = Group::on(5000, [Perm::rotation(length)]);
+        assert_eq!(group.chain().order(), length.into());
+    }
 }
 
 #[test]

@@ -7,16 +7,19 @@
 use std::collections::BTreeMap;
 use std::slice::from_ref;
 
+use itertools::Itertools;
 use num_bigint::BigUint;
+use num_integer::Integer;
 use num_traits::ToPrimitive;
 use rand::Rng;
 use rustc_hash::FxHashMap;
 
 use super::partitions;
-use crate::group::Shape;
 use crate::group::backtrack::{Pattern, Search};
+use crate::group::numbers::prime_factors;
 use crate::group::shaker::seeded;
 use crate::group::stabilisers::Stabilisers;
+use crate::group::{Classes, Shape};
 use crate::{Error, Group, Perm};
 
 /// The images that may be looked up before giving in: a second or two.
@@ -33,10 +36,6 @@ pub struct ConjugacyClass {
 }
 
 impl ConjugacyClass {
-    pub(super) fn new(representative: Perm, size: BigUint) -> Self {
-        Self { representative, size }
-    }
-
     /// One of its elements.
     pub fn representative(&self) -> &Perm {
         &self.representative
@@ -54,17 +53,25 @@ impl Group {
     /// # Errors
     /// [`Error::TooCostly`] if they cannot be found within a fixed amount of work.
     pub fn conjugacy_classes(&self) -> Result<Vec<ConjugacyClass>, Error> {
-        let classes = match self.shape() {
-            Shape::Giant(giant) => (giant.points.len() <= MOST_LISTED)
-                .then(|| partitions::classes(giant, self.degree())),
-            Shape::Product(_) if self.order().bits() > 200 => None,
-            _ => by_sweep(self).or_else(|| by_sampling(self.chain())),
-        };
-        let mut classes = classes.ok_or(Error::TooCostly("the conjugacy classes"))?;
+        let classes = self.classes()?.iter().cloned();
+        let mut classes = classes
+            .map(|(representative, size)| ConjugacyClass { representative, size })
+            .collect_vec();
         classes.sort_by_cached_key(|ConjugacyClass { representative, size }| {
             (representative.order(), size.clone(), representative.clone())
         });
         Ok(classes)
+    }
+
+    fn classes(&self) -> Result<&Classes, Error> {
+        let find = || match self.shape() {
+            Shape::Giant(giant) => (giant.points.len() <= MOST_LISTED)
+                .then(|| partitions::classes(giant, self.degree())),
+            Shape::Product(_) if self.order().bits() > 200 => None,
+            _ if can_sweep(self) => by_sweep(self),
+            _ => by_sampling(self.chain()),
+        };
+        self.remembered_classes(find).ok_or(Error::TooCostly("the conjugacy classes"))
     }
 
     /// The number of conjugacy classes, which is at times known when they cannot be listed.
@@ -80,7 +87,7 @@ impl Group {
                 factors.iter().map(|part| part.group.class_count()).product()
             }
             _ if self.is_abelian() => Ok(self.order()),
-            _ => Ok(self.conjugacy_classes()?.len().into()),
+            _ => Ok(self.classes()?.len().into()),
         }
     }
 
@@ -89,43 +96,103 @@ impl Group {
     /// # Errors
     /// As [`Group::conjugacy_classes`].
     pub fn element_orders(&self) -> Result<BTreeMap<BigUint, BigUint>, Error> {
-        let mut counts = BTreeMap::new();
-        for class in self.conjugacy_classes()? {
-            *counts.entry(class.representative.order()).or_default() += class.size;
+        match self.shape() {
+            Shape::Product(factors) => {
+                of_product(factors.iter().map(|factor| factor.group.element_orders()))
+            }
+            _ if self.is_abelian() => {
+                let lengths = self.generators().iter().flat_map(Perm::cycle_type).unique();
+                let primes = lengths.flat_map(prime_factors).unique();
+                of_product(primes.map(|prime| Ok(of_sylow(self, prime))))
+            }
+            _ => Ok(tally(self.classes()?.iter().map(|(perm, size)| (perm.order(), size.clone())))),
         }
-        Ok(counts)
     }
 }
 
-pub(super) fn by_sweep(group: &Group) -> Option<Vec<ConjugacyClass>> {
-    let chain = group.chain();
-    let levels = chain.levels().len();
-    let product = if group.degree() <= 64 { 8 } else { group.degree() };
-    let each = (levels + 2) * product + group.generators().len() * (levels * levels + 8);
-    let order = group.order().to_usize().filter(|&order| order <= MOST_WORK / 2 / each)?;
+/// How many elements there are of each order.
+type Orders = BTreeMap<BigUint, BigUint>;
 
-    let inverses: Vec<_> = group.generators().iter().map(Perm::inverse).collect();
-    let (mut seen, mut classes) = (vec![false; order], Vec::new());
+fn tally(counts: impl Iterator<Item = (BigUint, BigUint)>) -> Orders {
+    let mut orders = Orders::new();
+    counts.for_each(|(order, count)| *orders.entry(order).or_default() += count);
+    orders
+}
+
+/// In a direct product, an element's order is the least common multiple of those of its parts.
+fn of_product(mut factors: impl Iterator<Item = Result<Orders, Error>>) -> Result<Orders, Error> {
+    const MOST_PAIRS: usize = 1 << 20;
+    factors.try_fold(Orders::from([(1u8.into(), 1u8.into())]), |so_far, factor| {
+        let factor = factor?;
+        if so_far.len() * factor.len() > MOST_PAIRS {
+            return Err(Error::TooCostly("the orders of the elements"));
+        }
+        let pairs = so_far.iter().cartesian_product(&factor);
+        Ok(tally(pairs.map(|((a, many), (b, more))| (a.lcm(b), many * more))))
+    })
+}
+
+/// The orders that are powers of `prime`. In an abelian group, the elements whose order divides k
+/// are as many as the cosets of the kth powers.
+fn of_sylow(abelian: &Group, prime: usize) -> Orders {
+    let (mut orders, mut order) = (Orders::new(), BigUint::from(1u8));
+    let (mut powers, mut counted) = (abelian.clone(), BigUint::ZERO);
+    loop {
+        let dividing = abelian.order() / powers.order();
+        if dividing == counted {
+            return orders;
+        }
+        orders.insert(order.clone(), &dividing - counted);
+        (order, counted) = (order * prime, dividing);
+        powers = Group::new(powers.generators().iter().map(|perm| perm.pow(prime as i64)));
+    }
+}
+
+fn can_sweep(group: &Group) -> bool {
+    let levels = group.chain().levels().len();
+    let each = (group.generators().len() + 1) * (levels * levels + 8);
+    group.order() <= (MOST_WORK / 2 / each).into()
+}
+
+/// Follows only the base points of each element, so that the degree hardly matters. `None` if the
+/// representatives would take too much memory.
+pub(super) fn by_sweep(group: &Group) -> Option<Classes> {
+    const MOST_IMAGES: usize = 1 << 26;
+    let (chain, order) = (group.chain(), group.order().to_usize()?);
+    let sources = |by: &Perm| {
+        let inverse = by.inverse();
+        chain.levels().iter().map(move |level| inverse.image(level.base()))
+    };
+    let sources = group.generators().iter().flat_map(sources).collect_vec();
+    let (mut seen, mut classes, mut points) = (vec![false; order], Vec::new(), Vec::new());
     for first in 0..order as u64 {
         if std::mem::replace(&mut seen[first as usize], true) {
             continue;
         }
         let (mut pending, mut size, mut least) = (vec![first], 0u64, chain.unrank(first));
         while let Some(rank) = pending.pop() {
-            let perm = chain.unrank(rank);
-            let conjugates = group.generators().iter().zip(&inverses).map(|(by, inverse)| {
-                chain.rank(|point| by.image(perm.image(inverse.image(point))))
-            });
+            points.clone_from(&sources);
+            chain.apply(rank, &mut points);
+            let conjugates = points.chunks(chain.levels().len().max(1)).zip(group.generators());
+            let conjugates = conjugates
+                .map(|(points, by)| chain.rank_of_images(points.iter().map(|&at| by.image(at))));
             pending
                 .extend(conjugates.filter(|&at| !std::mem::replace(&mut seen[at as usize], true)));
-            (size, least) = (size + 1, least.min(perm));
+            size += 1;
+            // Where a reader might compare them, representatives are the least of their classes.
+            if group.degree() <= 64 && order <= 50_000 {
+                least = least.min(chain.unrank(rank));
+            }
         }
-        classes.push(ConjugacyClass::new(least, size.into()));
+        classes.push((least, size.into()));
+        if classes.len() * group.degree().max(64) > MOST_IMAGES {
+            return None;
+        }
     }
     Some(classes)
 }
 
-pub(super) fn by_sampling(chain: &Stabilisers) -> Option<Vec<ConjugacyClass>> {
+pub(super) fn by_sampling(chain: &Stabilisers) -> Option<Classes> {
     let (order, degree, mut rng) = (chain.order(), chain.degree(), seeded());
     let (mut classes, mut centralisers) = (Vec::new(), Vec::<Stabilisers>::new());
     let mut searches = FxHashMap::<Vec<usize>, Vec<Search>>::default();
@@ -147,7 +214,7 @@ pub(super) fn by_sampling(chain: &Stabilisers) -> Option<Vec<ConjugacyClass>> {
             work += std::mem::take(&mut search.work) + 2 * chain.stored_images();
             let size = &order / centraliser.order();
             covered += &size;
-            classes.push(ConjugacyClass::new(perm, size));
+            classes.push((perm, size));
             centralisers.push(centraliser);
             alike.push(search);
         }

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use super::ConjugacyClass;
 use crate::Perm;
+use crate::group::Classes;
 use crate::group::giant::Giant;
 use crate::group::numbers::product;
 
@@ -26,7 +26,7 @@ pub(super) fn count(giant: &Giant) -> BigUint {
     if giant.alternating { (&all[n] + &splitting[n] * 3u8) / 2u8 } else { all.swap_remove(n) }
 }
 
-pub(super) fn classes(giant: &Giant, degree: usize) -> Vec<ConjugacyClass> {
+pub(super) fn classes(giant: &Giant, degree: usize) -> Classes {
     let points = &giant.points;
     let factorial = product(1..=points.len());
     let exchange = Perm::rotation(2).spread(points, degree);
@@ -43,9 +43,9 @@ pub(super) fn classes(giant: &Giant, degree: usize) -> Vec<ConjugacyClass> {
         if giant.alternating && parts.iter().all(|part| part % 2 == 1) && parts.iter().all_unique()
         {
             size /= 2u8;
-            classes.push(ConjugacyClass::new(perm.conjugate_by(&exchange), size.clone()));
+            classes.push((perm.conjugate_by(&exchange), size.clone()));
         }
-        classes.push(ConjugacyClass::new(perm, size));
+        classes.push((perm, size));
     });
     classes
 }

@@ -27,16 +27,25 @@ fn the_centre_of_the_cube_group_flips_twelve_edges() {
 
 #[test]
 fn the_three_ways_to_find_classes_agree() {
-    let sizes = |classes: Vec<ConjugacyClass>| {
-        let key =
-            |class: &ConjugacyClass| (class.representative().cycle_type(), class.size().clone());
-        classes.iter().map(key).sorted().collect_vec()
+    let sizes = |classes: crate::group::Classes| {
+        classes.into_iter().map(|(perm, size)| (perm.cycle_type(), size)).sorted().collect_vec()
     };
-    for group in small_groups().chain(["S8", "A8", "A9", "M11", "Q8 x D6"].map(group)) {
+    for group in small_groups().chain(["S8", "A8", "A9", "M11", "Q8 x D6", "D300"].map(group)) {
         let swept = sizes(classes::by_sweep(&group).unwrap());
         assert_eq!(sizes(classes::by_sampling(group.chain()).unwrap()), swept);
-        assert_eq!(sizes(group.conjugacy_classes().unwrap()), swept);
+        let listed = group.conjugacy_classes().unwrap().into_iter();
+        let listed = listed.map(|class| (class.representative().clone(), class.size().clone()));
+        assert_eq!(sizes(listed.collect()), swept);
         assert_eq!(group.class_count(), Ok(swept.len().into()));
+    }
+}
+
+#[test]
+fn element_orders_agree_with_a_listing() {
+    for group in small_groups().chain(["C12 x C18", "C360", "D40 x C30"].map(group)) {
+        let counts = closure(&group).iter().counts_by(|perm| perm.order());
+        let counts = counts.into_iter().map(|(order, count)| (order, count.into()));
+        assert_eq!(group.element_orders(), Ok(counts.collect()));
     }
 }
 

@@ -16,7 +16,7 @@ use crate::{Group, Perm};
 const MOST_ORBITS: usize = 500;
 const MOST_POINTS: usize = 20_000;
 /// Groups with a shorter base seldom meet the bound, and are quick to prove without it.
-const FEWEST_LEVELS: usize = 12;
+const FEWEST_LEVELS: usize = 6;
 
 /// A bound for the group of `generators`, if one is worth finding. `chain` may be incomplete.
 pub(super) fn order_at_most(generators: &[Perm], chain: &Stabilisers) -> Option<BigUint> {

@@ -24,6 +24,9 @@ pub(super) fn build(generators: &[Perm], degree: usize) -> Shape {
     let support: Vec<_> = (0..degree).filter(moved).collect();
     let mut chain = Stabilisers::trivial(degree, &[]);
     let mut shaker = Shaker::new(generators, degree);
+    if Giant::is_shown_by_cycles(generators, support.len(), || shaker.draw()) {
+        return Shape::Giant(Giant::new(support, generators));
+    }
     while (0..QUIET_DRAWS).any(|_| chain.absorb(shaker.draw()).is_some()) {
         if Giant::is_shown_by(&chain, support.len()) {
             return Shape::Giant(Giant::new(support, generators));
@@ -42,13 +45,14 @@ fn meets_bound(generators: &[Perm], chain: &Stabilisers) -> bool {
     let work = (0..chain.levels().len()).map(|depth| schreier::work(chain, depth));
     let work = work.fold(0, usize::saturating_add);
     let meets = |bound: Option<_>| bound.is_some_and(|bound| bound == chain.order());
-    work > CHEAP
-        && (meets(bound::order_at_most(generators, chain))
-            || work > 100 * CHEAP && meets(solvable::order(generators, chain.degree())))
+    let is_deep = chain.levels().len() > 3;
+    work > CHEAP / 4 && meets(bound::order_at_most(generators, chain))
+        || work > 100 * CHEAP && is_deep && meets(solvable::order(generators, chain.degree()))
 }
 
 /// Proves each level from the last to the first, and goes back when one has to grow.
 fn complete(chain: &mut Stabilisers) {
+    chain.flatten();
     let mut unproved = chain.levels().len();
     while let Some(depth) = unproved.checked_sub(1) {
         let missing = missing_from(chain, depth).and_then(|perm| chain.absorb(perm));
@@ -58,14 +62,20 @@ fn complete(chain: &mut Stabilisers) {
 
 /// An element that fixes the base point at `depth`, and that the proved levels below lack.
 fn missing_from(chain: &Stabilisers, depth: usize) -> Option<Perm> {
-    let work = schreier::work(chain, depth);
-    if work > 100 * CHEAP && chain.levels()[depth].len() > 100 {
-        let generators: Vec<_> = chain.levels()[depth].generators().cloned().collect();
+    let (work, level) = (schreier::work(chain, depth), &chain.levels()[depth]);
+    let is_last = depth + 1 == chain.levels().len();
+    if is_last && work > CHEAP && schreier::is_semiregular(level, chain.degree()) {
+        return None;
+    }
+    let by_suborbits = work > CHEAP && schreier::has_few_suborbits(chain, depth);
+    // With small two-point stabilisers, even that check is quadratic in the degree.
+    if work > 100 * CHEAP && level.len() > if by_suborbits { 2000 } else { 100 } {
+        let generators: Vec<_> = level.generators().cloned().collect();
         if solvable::order(&generators, chain.degree()) == Some(chain.order_from(depth)) {
             return None;
         }
     }
-    if work > CHEAP && schreier::has_few_suborbits(chain, depth) {
+    if by_suborbits {
         return schreier::by_suborbits(chain, depth).err();
     }
     schreier::by_every_point(chain, depth).err()
@@ -94,6 +104,9 @@ mod tests {
             for check in [schreier::by_every_point, schreier::by_suborbits] {
                 let mut depths = (0..chain.levels().len()).rev();
                 assert_eq!(depths.all(|depth| check(&chain, depth).is_ok()), complete);
+            }
+            if let [level] = chain.levels() {
+                assert_eq!(schreier::is_semiregular(level, 7), complete);
             }
             faults += usize::from(!complete);
         }

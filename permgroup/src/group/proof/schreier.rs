@@ -3,6 +3,8 @@
 //! Both checks trust the levels below, whose group is called H. They fail with an element that
 //! fixes the base point and is not in H.
 
+use std::borrow::Cow;
+
 use crate::Perm;
 use crate::group::level::Level;
 use crate::group::orbits::orbits;
@@ -34,49 +36,145 @@ fn suborbits(level: &Level, subgroup: &Stabilisers) -> Vec<Vec<usize>> {
     orbits
 }
 
+/// Whether the group of the last level is seen to have no element but the identity that fixes the
+/// base point. It takes no product, and so has no cost quadratic in the degree.
+///
+/// That stabiliser fixes a point just if a map that commutes with the group takes the base there.
+/// If it fixes each generator's image of the base it is normal, and fixes whole orbits or none.
+pub(super) fn is_semiregular(level: &Level, degree: usize) -> bool {
+    let commutes = |target: usize| {
+        let mut partners = vec![None; level.len()];
+        partners[0] = Some(target);
+        let mut pending = vec![0];
+        while let Some(place) = pending.pop() {
+            for generator in level.generators() {
+                let next =
+                    level.place(generator.image(level.point(place))).expect("orbits are closed");
+                let partner = partners[place].map(|partner| generator.image(partner));
+                match std::mem::replace(&mut partners[next], partner) {
+                    None => pending.push(next),
+                    known if known != partner => return false,
+                    _ => {}
+                }
+            }
+        }
+        true
+    };
+    let others = orbits(level.generators(), degree).into_iter().filter(|orbit| orbit.len() > 1);
+    let neighbours = level.generators().map(|generator| generator.image(level.base()));
+    neighbours.chain(others.map(|orbit| orbit[0])).all(commutes)
+}
+
 /// Whether [`by_suborbits`], which changes base once for each orbit of H, is the quicker.
 pub(super) fn has_few_suborbits(chain: &Stabilisers, depth: usize) -> bool {
+    const MOST_IMAGES: usize = 1 << 22;
     let (level, below) = (&chain.levels()[depth], chain.levels().len() - depth);
     let sifts = level.len() * level.generators().len();
     let base_change = 8 * below + 50;
-    sifts > 4 * base_change && sifts > suborbits(level, &chain.tail(depth + 1)).len() * base_change
+    sifts > 4 * base_change && {
+        // A fixed point needs no change of base, but it does need memory.
+        let mut costly = suborbits(level, &chain.tail(depth + 1));
+        if costly.len() * chain.degree() <= MOST_IMAGES {
+            costly.retain(|orbit| orbit.len() > 1);
+        }
+        sifts > costly.len() * base_change
+    }
+}
+
+/// An element that takes the base point to each point of a level's orbit, such that H permutes
+/// their cosets: for each orbit of H an element u, and then u·h.
+struct Leads {
+    suborbit_of: Vec<usize>,
+    /// Each u, with the elements h if its orbit has more than one point.
+    leads: Vec<(Perm, Option<Level>)>,
+}
+
+impl Leads {
+    const NONE: usize = usize::MAX;
+
+    /// H permutes the cosets H·u·h if the stabiliser of u's point keeps H·u.
+    fn new(chain: &Stabilisers, depth: usize, subgroup: &Stabilisers) -> Result<Self, Perm> {
+        let level = &chain.levels()[depth];
+        let mut found = Self { suborbit_of: vec![Self::NONE; chain.degree()], leads: Vec::new() };
+        found.add(&[level.base()], Perm::identity(chain.degree()), None);
+        let mut normalisers = Vec::new();
+        for orbit in suborbits(level, subgroup) {
+            if found.suborbit_of[orbit[0]] != Self::NONE {
+                continue;
+            }
+            let element = level.element(level.place(orbit[0]).expect("it is in the orbit"));
+            let around = (orbit.len() > 1).then(|| subgroup.rebased(&orbit[..1]));
+            let fixing = around.as_ref().map_or(subgroup.levels(), |chain| &chain.levels()[1..]);
+            for generator in fixing.iter().take(1).flat_map(Level::generators) {
+                sift(chain, depth, &*element * generator)?;
+            }
+            if let Some(around) = around {
+                found.add(&orbit, element.into_owned(), Some(around.into_first_level()));
+            } else {
+                normalisers.push(element.into_owned());
+                found.close(level.base(), &normalisers);
+            }
+        }
+        Ok(found)
+    }
+
+    fn add(&mut self, orbit: &[usize], element: Perm, around: Option<Level>) {
+        orbit.iter().for_each(|&point| self.suborbit_of[point] = self.leads.len());
+        self.leads.push((element, around));
+    }
+
+    /// The leads to fixed points of H normalise it. So do their products, which need no check.
+    fn close(&mut self, base: usize, normalisers: &[Perm]) {
+        let mut next = 0;
+        while let Some((lead, around)) = self.leads.get(next) {
+            let (point, steps) =
+                (lead.image(base), if around.is_none() { normalisers } else { &[] });
+            for step in steps {
+                if self.suborbit_of[step.image(point)] == Self::NONE {
+                    self.add(&[step.image(point)], &self.leads[next].0 * step, None);
+                }
+            }
+            next += 1;
+        }
+    }
+
+    fn to(&self, point: usize) -> Cow<'_, Perm> {
+        match &self.leads[self.suborbit_of[point]] {
+            (element, None) => Cow::Borrowed(element),
+            (element, Some(around)) => Cow::Owned(
+                element * &*around.element(around.place(point).expect("it is in the suborbit")),
+            ),
+        }
+    }
 }
 
 /// Checks one point of each orbit of a two-point stabiliser, after Sims's "verify" routine.
 ///
-/// Each orbit of H gets the cosets H·u·h of one element u, which H permutes if the stabiliser of
-/// u's point keeps H·u. For a generator z outside H, let L in H fix the point that z takes to the
-/// base. If z conjugates L into H, then what holds for a point holds for its orbit under L.
+/// For a generator z outside H, let L in H fix the point that z takes to the base. If z conjugates
+/// L into H, then what holds for a point holds for its orbit under L. Once the generators so far
+/// reach the whole orbit, the cosets make up a group, and the others need only lie in it.
 pub(super) fn by_suborbits(chain: &Stabilisers, depth: usize) -> Result<(), Perm> {
     let (level, subgroup) = (&chain.levels()[depth], chain.tail(depth + 1));
-    let mut suborbit_of = vec![0; chain.degree()];
-    let mut leads = Vec::new();
-    for orbit in suborbits(level, &subgroup) {
-        orbit.iter().for_each(|&point| suborbit_of[point] = leads.len());
-        let element = level.element(level.place(orbit[0]).expect("it is in the orbit"));
-        let around = (orbit.len() > 1).then(|| subgroup.rebased(&orbit[..1]));
-        let fixing = around.as_ref().map_or(subgroup.levels(), |chain| &chain.levels()[1..]);
-        for generator in fixing.iter().take(1).flat_map(Level::generators) {
-            sift(chain, depth, &*element * generator)?;
-        }
-        leads.push((element, around.map(Stabilisers::into_first_level)));
-    }
-    let leading_to = |point: usize| match &leads[suborbit_of[point]] {
-        (element, None) => Perm::clone(element),
-        (element, Some(around)) => {
-            &**element * &*around.element(around.place(point).expect("it is in the suborbit"))
-        }
+    let leads = Leads::new(chain, depth, &subgroup)?;
+    let follows = |point: usize, generator: &Perm| {
+        let back = leads.to(generator.image(point)).inverse();
+        sift(chain, depth + 1, &*leads.to(point) * generator * &back)
     };
-
+    let (mut checked, mut is_transitive) = (Vec::from_iter(subgroup.strong_generators()), false);
     for outsider in level.generators().filter(|perm| perm.image(level.base()) != level.base()) {
+        if is_transitive {
+            follows(level.base(), outsider)?;
+            continue;
+        }
         let fixing = subgroup.stabiliser(&[outsider.inverse().image(level.base())]);
         for generator in fixing.strong_generators() {
             sift(chain, depth + 1, generator.conjugate_by(outsider))?;
         }
-        for orbit in suborbits(level, &fixing) {
-            let back = leading_to(outsider.image(orbit[0])).inverse();
-            sift(chain, depth + 1, leading_to(orbit[0]) * outsider * &back)?;
-        }
+        suborbits(level, &fixing).iter().try_for_each(|orbit| follows(orbit[0], outsider))?;
+        checked.push(outsider);
+        let is_whole =
+            |orbit: &Vec<_>| orbit.len() == level.len() && level.place(orbit[0]).is_some();
+        is_transitive = orbits(checked.iter().copied(), chain.degree()).iter().any(is_whole);
     }
     Ok(())
 }

@@ -3,26 +3,28 @@
 //! `--data groups=FILE` replaces the groups whose orders are timed. Each line of it is a JSON
 //! object with a `name` and `generators`, a list of permutations as text.
 
+mod gap;
 mod samples;
 
 use std::hint::black_box;
 use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use itertools::Itertools;
 use permgroup::cayley::Growth;
 use permgroup::simd::{IDENTITY, Kernel, Lanes, Path, Vector};
 use permgroup::{Control, Group, Perm};
 use rand::{Rng, SeedableRng};
 
-use super::harness::{Bench, median_seconds, time_command};
+use super::harness::{Bench, median_seconds, peak_memory, time_command};
 use super::row::{Row, Unit};
 
 pub(super) fn measure_core(bench: &Bench) -> Result<()> {
     products(bench)?;
     let (ours, gap) = order(bench, "cube".parse::<Group>()?.generators())?;
     let row = Row::new("The cube group's order, from six generators", Unit::Seconds, ours);
-    bench.add(row.peer("GAP", gap).target_ratio(10.0));
+    bench.add(gap::beside(row, gap).target_ratio(10.0));
     Ok(())
 }
 
@@ -31,40 +33,53 @@ pub(super) fn measure_orders(bench: &Bench) -> Result<()> {
     let mut times = Vec::new();
     for (name, generators) in groups {
         let (ours, gap) = order(bench, &generators)?;
-        bench.add(
-            Row::new(format!("Order: {name}"), Unit::Seconds, ours)
-                .peer("GAP", gap)
-                .target_ratio(1.0),
-        );
+        let row = Row::new(format!("Order: {name}"), Unit::Seconds, ours);
+        bench.add(gap::beside(row, gap).target_ratio(1.0));
         times.push((ours, gap));
     }
-    let mean = |times: Vec<f64>| {
+    let mean = |times: &[f64]| {
         (times.iter().map(|time| time.ln()).sum::<f64>() / times.len() as f64).exp()
     };
     let (ours, gap): (Vec<_>, Vec<_>) = times.into_iter().unzip();
-    let gap = gap.into_iter().collect::<Option<_>>().map(mean);
-    bench.add(
-        Row::new("Orders, geometric mean", Unit::Seconds, mean(ours))
-            .peer("GAP", gap)
-            .target_ratio(10.0),
-    );
+    let gap = gap.into_iter().collect::<Option<Vec<_>>>().map(|times| gap::Time {
+        seconds: mean(&times.iter().map(|time| time.seconds).collect_vec()),
+        finished: times.iter().all(|time| time.finished),
+    });
+    let row = Row::new("Orders, geometric mean", Unit::Seconds, mean(&ours));
+    bench.add(gap::beside(row, gap).target_ratio(10.0));
     Ok(())
 }
 
 pub(super) fn measure_growth(bench: &Bench) -> Result<()> {
     let pancakes: Group = "pancake:10".parse()?;
     let (ours, spheres) = growth(pancakes.generators())?;
-    let gap = gap(bench, pancakes.generators(), "GrowthFunctionOfGroup")?;
-    if let Some((_, answer)) = &gap {
-        ensure!(*answer == format!("[{}]", spheres.iter().join(",")), "GAP found {answer}");
-    }
-    let row = Row::new("Growth of pancake:10", Unit::Seconds, ours);
-    bench.add(row.peer("GAP", gap.map(|(seconds, _)| seconds)).target_ratio(300.0));
+    let answer = format!("[{}]", spheres.iter().join(","));
+    let gap = gap::time(bench, pancakes.generators(), "GrowthFunctionOfGroup", &answer, 93)?;
+    let row = Row::new("Growth of pancake:10, two threads", Unit::Seconds, ours);
+    bench.add(gap::beside(row, gap).target_ratio(300.0));
 
     let pancakes: Group = "pancake:11".parse()?;
     let (ours, spheres) = growth(pancakes.generators())?;
     let row = Row::new("Growth of pancake:11, two threads", Unit::Seconds, ours);
     bench.add(row.peer("twsearch", twsearch(bench, &pancakes, &spheres)?).target_ratio(10.0));
+    twelve_pancakes(bench)
+}
+
+fn twelve_pancakes(bench: &Bench) -> Result<()> {
+    let (clock, mut command, mut memory) = (Instant::now(), bench.coset(), None);
+    command.args(["group", "growth", "pancake:12", "--threads", "2", "--json"]);
+    let mut child = command.stdout(Stdio::piped()).spawn()?;
+    while child.try_wait()?.is_none() {
+        memory = peak_memory(child.id()).or(memory);
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    let seconds = clock.elapsed().as_secs_f64();
+    let answer: serde_json::Value = serde_json::from_slice(&child.wait_with_output()?.stdout)?;
+    ensure!(answer["diameter"] == 14, "twelve pancakes need 14 flips, but: {answer}");
+    bench.add(Row::new("`growth pancake:12`, two threads", Unit::Seconds, seconds));
+    if let Some(memory) = memory {
+        bench.add(Row::new("Its peak memory", Unit::Bytes, memory).target(f64::from(200 << 20)));
+    }
     Ok(())
 }
 
@@ -113,13 +128,10 @@ fn products(bench: &Bench) -> Result<()> {
 }
 
 /// Our seconds and GAP's, each from the generators alone. The two orders must agree.
-fn order(bench: &Bench, generators: &[Perm]) -> Result<(f64, Option<f64>)> {
+fn order(bench: &Bench, generators: &[Perm]) -> Result<(f64, Option<gap::Time>)> {
     let find = || Group::new(generators.to_vec()).order();
-    let gap = gap(bench, generators, "Size")?;
-    if let Some((_, answer)) = &gap {
-        ensure!(*answer == find().to_string(), "GAP found the order {answer}");
-    }
-    Ok((median_seconds(5, find), gap.map(|(seconds, _)| seconds)))
+    let gap = gap::time(bench, generators, "Size", &find().to_string(), 23)?;
+    Ok((median_seconds(9, find), gap))
 }
 
 fn growth(generators: &[Perm]) -> Result<(f64, Vec<u64>)> {
@@ -127,31 +139,6 @@ fn growth(generators: &[Perm]) -> Result<(f64, Vec<u64>)> {
     let search =
         || pool.install(|| Growth::new(&Group::new(generators.to_vec())).run(&Control::new()));
     Ok((median_seconds(3, search), search()?.sizes().to_vec()))
-}
-
-/// The median seconds, by GAP's own clock, of a function of a fresh group; and its value without
-/// spaces. It runs five times, or fewer once five seconds have gone.
-fn gap(bench: &Bench, generators: &[Perm], function: &str) -> Result<Option<(f64, String)>> {
-    let Some(program) = bench.peer("gap") else { return Ok(None) };
-    let script = bench.scratch().join("group.g");
-    let generators = generators.iter().join(",\n");
-    std::fs::write(
-        &script,
-        format!(
-            "generators := [{generators}];; times := [];;
-            repeat
-              group := Group(generators); start := NanosecondsSinceEpoch();
-              answer := {function}(group); Add(times, NanosecondsSinceEpoch() - start);
-            until Length(times) = 5 or Sum(times) > 5 * 10^9;
-            Print(SortedList(times)[QuoInt(Length(times) + 1, 2)], \";\", answer, \"\\n\"); QUIT;"
-        ),
-    )?;
-    let mut command = Command::new(program);
-    let (_, output) =
-        time_command(command.args(["-q", "-b", "-o", "8g"]).arg(script).stdin(Stdio::null()))?;
-    let output = output.replace(|c: char| c.is_whitespace() || c == '\\', "");
-    let (time, answer) = output.split_once(';').with_context(|| format!("GAP printed {output}"))?;
-    Ok(Some((time.parse::<f64>()? / 1e9, answer.to_owned())))
 }
 
 /// The seconds of twsearch's God's algorithm on two threads, which must find the same spheres.
