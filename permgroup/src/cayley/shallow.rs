@@ -61,7 +61,8 @@ pub(super) fn spheres(
     memory: u64,
     control: &Control,
 ) -> Result<Vec<u64>, Error> {
-    let degree = moves.iter().map(Perm::degree).fold(2, usize::max);
+    let degree = moves.iter().map(Perm::degree).chain(base.iter().map(|point| point + 1));
+    let degree = degree.fold(2, usize::max);
     let (bits, points) = ((degree - 1).ilog2() + 1, base.len());
     let base = base.iter().copied();
     match points.div_ceil((64 / bits) as usize) {

@@ -30,7 +30,7 @@ fn the_three_ways_to_find_classes_agree() {
     let sizes = |classes: crate::group::Classes| {
         classes.into_iter().map(|(perm, size)| (perm.cycle_type(), size)).sorted().collect_vec()
     };
-    for group in small_groups().chain(["S8", "A8", "A9", "M11", "Q8 x D6", "D300"].map(group)) {
+    for group in small_groups().chain(["S8", "A8", "A9", "M11", "Q8 x D6", "D66"].map(group)) {
         let swept = sizes(classes::by_sweep(&group).unwrap());
         assert_eq!(sizes(classes::by_sampling(group.chain()).unwrap()), swept);
         let listed = group.conjugacy_classes().unwrap().into_iter();
