@@ -3,6 +3,7 @@
 mod cube;
 mod group;
 mod magic;
+mod puzzle;
 mod shell;
 mod tables;
 
@@ -36,6 +37,9 @@ enum Command {
     /// Solve, scramble and show the Rubik's cube
     #[command(subcommand, after_help = cube::EXAMPLES)]
     Cube(cube::Command),
+    /// Solve, scramble, count and show any twisty puzzle
+    #[command(subcommand, after_help = puzzle::EXAMPLES)]
+    Puzzle(puzzle::Command),
     /// Ask about a permutation group, and draw it
     #[command(subcommand)]
     Group(group::Command),
@@ -56,6 +60,7 @@ fn run(Cli { command, globals }: Cli) -> Result {
         Command::Group(command) => group::run(command, &globals),
         Command::Magic(command) => magic::run(command, &globals),
         Command::Cube(command) => cube::run(command, &globals),
+        Command::Puzzle(command) => puzzle::run(command, &globals),
         Command::Tables(command) => tables::run(command, &globals),
         Command::Completions { shell } => completions(shell),
     }

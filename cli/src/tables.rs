@@ -23,12 +23,15 @@ pub(crate) enum Command {
     #[command(after_help = "Examples:\n  coset tables list --json")]
     List,
     /// Make a method's large tables, where they are missing or damaged
-    #[command(after_help = "Examples:\n  coset tables build --method optimal --memory 256MiB")]
+    #[command(after_help = "Examples:\n  coset tables build --method optimal --memory 256MiB\n  coset tables build --puzzle 5x5x5")]
     Build {
         #[command(flatten)]
         method: MethodFlag,
         #[command(flatten)]
         tables: TableFlags,
+        /// Make the tables of `coset puzzle solve` for this name or file instead
+        #[arg(long, conflicts_with_all = ["method", "metric"])]
+        puzzle: Option<std::path::PathBuf>,
     },
     /// Check each table against its checksums
     #[command(after_help = "Examples:\n  coset tables verify")]
@@ -41,7 +44,8 @@ pub(crate) enum Command {
 pub(crate) fn run(command: Command, globals: &Globals) -> Result {
     match command {
         Command::List => tables()?.iter().try_for_each(|table| show(table, None, globals)),
-        Command::Build { method, tables } => build(&method, &tables),
+        Command::Build { puzzle: Some(puzzle), tables, .. } => crate::puzzle::build_tables(&puzzle, tables.memory),
+        Command::Build { method, tables, .. } => build(&method, &tables),
         Command::Verify => verify(globals),
         Command::Clean => {
             let freed = store().clean().map_err(|error| {

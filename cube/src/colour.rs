@@ -60,7 +60,7 @@ impl Paint {
         Paint { name, letter: letter.unwrap_or('?'), rgb: self.rgb }
     }
 
-    fn from_hex(text: &str) -> Option<Paint> {
+    pub(crate) fn from_hex(text: &str) -> Option<Paint> {
         let digits = text.strip_prefix('#').unwrap_or(text);
         let digits: Vec<u32> = digits.chars().map(|c| c.to_digit(16)).collect::<Option<_>>()?;
         let rgb = match digits.len() {

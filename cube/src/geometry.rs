@@ -89,11 +89,11 @@ impl fmt::Display for Face {
     }
 }
 
-const fn dot(a: Vector, b: Vector) -> i32 {
+pub(crate) const fn dot(a: Vector, b: Vector) -> i32 {
     a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 }
 
-const fn cross(a: Vector, b: Vector) -> Vector {
+pub(crate) const fn cross(a: Vector, b: Vector) -> Vector {
     [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]]
 }
 
@@ -188,7 +188,7 @@ impl Shape {
         std::array::from_fn(|i| n * face.normal()[i] + across * right[i] + along * down[i])
     }
 
-    fn facelet_at(self, point: Vector) -> usize {
+    pub(crate) fn facelet_at(self, point: Vector) -> usize {
         let n = self.size as i32;
         let face = Face::ALL.into_iter().find(|face| dot(face.normal(), point) == n);
         let face = face.expect("a symmetry keeps stickers on the surface");

@@ -13,6 +13,7 @@ mod colour;
 mod geometry;
 mod model;
 mod notation;
+pub mod puzzle;
 mod read;
 mod show;
 mod solve;

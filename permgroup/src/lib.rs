@@ -7,6 +7,7 @@ mod buffer;
 pub mod cayley;
 pub mod chain;
 mod control;
+pub mod descent;
 pub mod draw;
 mod error;
 mod group;

@@ -11,6 +11,7 @@ mod solve;
 mod solver;
 
 pub(crate) use method::MethodFlag;
+pub(crate) use read::LayoutName;
 pub(crate) use solver::TableFlags;
 
 use crate::shell::{Globals, Result};

@@ -20,14 +20,24 @@ pub(super) struct ReadFlags {
 }
 
 #[derive(clap::ValueEnum, Clone, Copy)]
-enum LayoutName {
+pub(crate) enum LayoutName {
     /// The faces U R F D L B, each row by row
     Urfdlb,
     /// The faces U L F R B D, each row by row
     Ulfrbd,
-    /// The whole net row by row: 9 stickers, three rows of 12, then 9
+    /// The whole net row by row: U, then the rows across L F R B, then D
     #[value(alias = "rows")]
     Net,
+}
+
+impl From<LayoutName> for Layout {
+    fn from(name: LayoutName) -> Layout {
+        match name {
+            LayoutName::Urfdlb => Layout::Urfdlb,
+            LayoutName::Ulfrbd => Layout::Ulfrbd,
+            LayoutName::Net => Layout::Net,
+        }
+    }
 }
 
 /// One item of a batch.
@@ -86,9 +96,7 @@ impl ReadFlags {
     fn reader(&self) -> Reader {
         let reader = Reader::new();
         match self.layout {
-            Some(LayoutName::Urfdlb) => reader.layout(Layout::Urfdlb),
-            Some(LayoutName::Ulfrbd) => reader.layout(Layout::Ulfrbd),
-            Some(LayoutName::Net) => reader.layout(Layout::Net),
+            Some(layout) => reader.layout(layout.into()),
             None if self.as_moves => reader.only_moves(),
             None => reader,
         }

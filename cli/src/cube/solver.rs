@@ -35,7 +35,7 @@ pub(crate) struct TableFlags {
     pub(super) metric: Option<MetricName>,
     /// The most that large tables may take
     #[arg(long, value_name = "SIZE", value_parser = parse_size, default_value = "2GiB")]
-    memory: u64,
+    pub(crate) memory: u64,
 }
 
 impl TableFlags {

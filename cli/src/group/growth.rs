@@ -5,7 +5,7 @@ use permgroup::cayley;
 use serde_json::json;
 
 use super::subject::{Argument, refusal};
-use crate::shell::{Globals, Result, control, parse_size, print_json, write_to};
+use crate::shell::{Globals, Result, control, parse_size, print_json, write_spheres, write_to};
 
 /// Count the elements at each distance, by the generators and their inverses
 #[derive(clap::Args)]
@@ -46,13 +46,7 @@ impl Growth {
             );
         }
         write_to(None, |out| {
-            let largest = sizes.iter().copied().max().unwrap_or(1);
-            let width = largest.to_string().len().max("elements".len());
-            writeln!(out, "distance  {:>width$}", "elements")?;
-            for (distance, &size) in sizes.iter().enumerate() {
-                let bar = "█".repeat((40.0 * size as f64 / largest as f64).round() as usize);
-                writeln!(out, "{}", format!("{distance:8}  {size:width$}  {bar}").trim_end())?;
-            }
+            write_spheres(out, "elements", sizes)?;
             if let Some(diameter) = diameter {
                 writeln!(out, "diameter  {diameter}")?;
             }

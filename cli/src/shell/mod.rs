@@ -19,7 +19,7 @@ use etcetera::BaseStrategy;
 pub(crate) use batch::{Batch, uncommented};
 pub(crate) use failure::{Failure, Result};
 pub(crate) use input::{Input, read_bytes};
-pub(crate) use output::{colour, print, print_json, write_to};
+pub(crate) use output::{colour, print, print_json, write_spheres, write_to};
 pub(crate) use progress::{control, interruptible, note};
 pub(crate) use units::{Shard, parse_duration, parse_size};
 

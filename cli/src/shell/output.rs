@@ -25,6 +25,18 @@ pub(crate) fn print_json(value: &impl Serialize) -> Result {
     print(serde_json::to_string(value).map_err(io::Error::from)?)
 }
 
+/// A table of how many `things` lie at each distance, with a bar for each.
+pub(crate) fn write_spheres(out: &mut dyn Write, things: &str, sizes: &[u64]) -> Result {
+    let largest = sizes.iter().copied().max().unwrap_or(1);
+    let width = largest.to_string().len().max(things.len());
+    writeln!(out, "distance  {things:>width$}")?;
+    for (distance, &size) in sizes.iter().enumerate() {
+        let bar = "█".repeat((40.0 * size as f64 / largest as f64).round() as usize);
+        writeln!(out, "{}", format!("{distance:8}  {size:width$}  {bar}").trim_end())?;
+    }
+    Ok(())
+}
+
 /// Lends `write` a buffered writer to `path`, or to stdout if that is absent or `-`.
 ///
 /// A file appears under its name only once `write` has succeeded.

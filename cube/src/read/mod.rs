@@ -25,10 +25,10 @@ pub use error::{Impossible, ReadError};
 pub use export::LineFilter;
 pub use layout::Layout;
 pub use reading::{Note, Reading};
+pub(crate) use symbols::Symbols;
 
 use crate::model::Cube;
 use crate::notation::{ParseError, is_blank, list_number_len};
-use symbols::Symbols;
 
 /// Reads a cube from moves, stickers, a net, Reid's cubies, a link or a timer's line.
 ///

@@ -7,4 +7,5 @@ mod tests;
 mod walkthrough;
 
 pub use net::Net;
+pub(crate) use net::on_colour;
 pub use walkthrough::Walkthrough;

@@ -77,13 +77,15 @@ impl Net {
         } else {
             format!(" {letter} ")
         };
-        if !self.coloured {
-            return text;
-        }
-        let [_, red, green, blue] = rgb.to_be_bytes().map(u32::from);
-        let ink = if 3 * red + 6 * green + blue > 1100 { 16 } else { 231 };
-        format!("\x1b[38;5;{ink};48;5;{}m{text}\x1b[0m", terminal_colour([red, green, blue]))
+        if self.coloured { on_colour(&text, rgb) } else { text }
     }
+}
+
+/// `text` in black or white on a colour, by ANSI escape codes.
+pub(crate) fn on_colour(text: &str, rgb: u32) -> String {
+    let [_, red, green, blue] = rgb.to_be_bytes().map(u32::from);
+    let ink = if 3 * red + 6 * green + blue > 1100 { 16 } else { 231 };
+    format!("\x1b[38;5;{ink};48;5;{}m{text}\x1b[0m", terminal_colour([red, green, blue]))
 }
 
 /// The nearest colour in the 6×6×6 part of the 256-colour palette, which all terminals have.

@@ -12,6 +12,7 @@ mod plan;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use self::factor::Factor;
+pub(crate) use self::factor::scatter;
 use self::plan::{MOST_FACTORS, Plan, SIGNPOSTED};
 use crate::search::{Bfs, Distances, Graph};
 use crate::{Control, Error, Group, Perm};

@@ -25,6 +25,7 @@ pub use graph::CosetGraph;
 pub use growth::{Growth, Spheres};
 pub use word::{Letter, Word};
 pub use words::Speller;
+pub(crate) use words::short_words;
 
 #[cfg(test)]
 mod tests;

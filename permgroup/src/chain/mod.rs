@@ -16,6 +16,7 @@ mod guide;
 mod loops;
 mod pairs;
 mod powers;
+mod reach;
 mod seeker;
 mod solver;
 mod step;
@@ -25,6 +26,7 @@ use std::fmt;
 
 pub use error::ChainError;
 pub use goal::Goal;
+pub use reach::Reach;
 pub use seeker::{Seeker, Wanted};
 pub use solver::{ChainSolver, Leg};
 pub use step::Step;

@@ -9,10 +9,13 @@ use std::sync::{Mutex, PoisonError};
 use super::Goal;
 use crate::group::backtrack::{Pattern, Search};
 use crate::group::orbits::orbits;
+use crate::group::stabilisers::Stabilisers;
 use crate::{Group, Perm};
 
 pub(super) struct Transporter {
     degree: usize,
+    /// The chain of the goal's subgroup.
+    pub(super) kept: Stabilisers,
     /// Each orbit, with the search that colours it.
     steps: Vec<(Vec<usize>, Mutex<Search>)>,
 }
@@ -25,7 +28,7 @@ impl Transporter {
                 let classes = goal.classes(&orbit);
                 Some((classes.first()?.len(), classes.concat(), orbit))
             });
-            let Some((_, deciding, orbit)) = mixed.min() else { return Self { degree, steps } };
+            let Some((_, deciding, orbit)) = mixed.min() else { return Self { degree, kept: chain, steps } };
             let pattern = pattern(degree, &orbit, |point| goal.colour(point));
             let mut search = Search::new(&chain, &pattern, &deciding);
             chain = search.keeping(&pattern, usize::MAX);

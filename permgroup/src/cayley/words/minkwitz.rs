@@ -8,7 +8,7 @@ use itertools::Itertools;
 use rand::Rng;
 
 use super::ball::{Ball, Spelled};
-use super::seeds;
+use super::{ShortWords, seeds};
 use crate::cayley::word::Alphabet;
 use crate::group::Shape;
 use crate::group::shaker::seeded;
@@ -260,6 +260,23 @@ impl Minkwitz {
         }
         control.report(TASK, 1, 1);
         Ok(())
+    }
+
+    pub(super) fn short_words(&self) -> Vec<ShortWords> {
+        let word = |element: &Spelled| element.moves.iter().map(|&turn| turn as usize).collect();
+        let level = |row: &Row| ShortWords {
+            base: row.base,
+            entries: row.elements().map(word).collect(),
+            spares: Vec::new(),
+        };
+        let mut levels = self.rows.iter().map(level).collect_vec();
+        for element in &self.ball.elements {
+            let moves_base = |level: &&mut ShortWords| element.perm.image(level.base) != level.base;
+            if let Some(level) = levels.iter_mut().find(moves_base) {
+                level.spares.push(word(element));
+            }
+        }
+        levels
     }
 
     /// The entries whose product, from last to first, is the element `perm`.

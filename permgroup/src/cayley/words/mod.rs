@@ -10,6 +10,23 @@ use super::word::{Alphabet, Word};
 use crate::search::{Bfs, Distances, Graph};
 use crate::{Control, Error, Group, Perm};
 
+/// One level of a stabiliser chain, as words in the numbers of the generators.
+pub(crate) struct ShortWords {
+    pub(crate) base: usize,
+    /// A word to each other point of the base's orbit.
+    pub(crate) entries: Vec<Vec<usize>>,
+    /// More short words that belong to this level and to no later one.
+    pub(crate) spares: Vec<Vec<usize>>,
+}
+
+/// Minkwitz's table, for generators that all differ, move something and include their inverses.
+pub(crate) fn short_words(group: &Group, control: &Control) -> Result<Vec<ShortWords>, Error> {
+    if group.is_trivial() {
+        return Ok(Vec::new());
+    }
+    Ok(Minkwitz::new(group, &Alphabet::new(group.generators()), control)?.short_words())
+}
+
 /// Writes elements of one group in its generators. Making one is the slow part.
 ///
 /// To count every power of a generator as one letter, list the powers as generators.

@@ -1,0 +1,85 @@
+//! `list`, `info` and `growth`: what a puzzle is made of, and how many positions it has.
+
+use cube::puzzle::{self, Puzzle, PuzzleError};
+use itertools::Itertools;
+use serde_json::json;
+
+use super::subject::{MoveFlags, Subject};
+use crate::shell::{Failure, Globals, Result, control, print, print_json, write_spheres, write_to};
+
+pub(super) fn list(globals: &Globals) -> Result {
+    Puzzle::BUILT_IN.iter().try_for_each(|name| {
+        if globals.json { print_json(&json!({ "name": name })) } else { print(name) }
+    })
+}
+
+/// Tell a puzzle's pieces and moves, and count its positions
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  coset puzzle info megaminx\n  coset puzzle info my-puzzle.json --json")]
+pub(crate) struct Info {
+    #[command(flatten)]
+    subject: Subject,
+}
+
+impl Info {
+    pub(super) fn run(self, globals: &Globals) -> Result {
+        let puzzle = self.subject.read()?;
+        let (positions, moves) = (puzzle.positions()?.to_string(), puzzle.moves().collect_vec());
+        if globals.json {
+            let sets = puzzle.sets().map(|(name, pieces, orientations)| {
+                json!({ "name": name, "pieces": pieces, "orientations": orientations })
+            });
+            let (name, sets) = (puzzle.name(), sets.collect_vec());
+            return print_json(&json!({ "name": name, "positions": positions, "moves": moves, "sets": sets }));
+        }
+        let sets = puzzle.sets().map(|(name, pieces, orientations)| match orientations {
+            1 => format!("{pieces} {name}"),
+            _ => format!("{pieces} {name} ({orientations} orientations)"),
+        });
+        let rows = [
+            ("name", puzzle.name().to_owned()),
+            ("pieces", sets.format(", ").to_string()),
+            ("moves", moves.join(" ")),
+            ("positions", positions),
+        ];
+        let rows = rows.iter().filter(|(_, value)| !value.is_empty());
+        print(rows.map(|(key, value)| format!("{key:10} {value}")).join("\n"))
+    }
+}
+
+/// Count the positions at each distance from solved
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  coset puzzle growth 2x2x2 --metric qtm
+  coset puzzle growth 3x3x3 --moves \"R U\"
+  coset puzzle growth megaminx --depth 3")]
+pub(crate) struct Growth {
+    #[command(flatten)]
+    subject: Subject,
+    #[command(flatten)]
+    flags: MoveFlags,
+    /// Go no further than this distance; the puzzle may then have any size
+    #[arg(long, value_name = "N")]
+    depth: Option<u32>,
+}
+
+impl Growth {
+    pub(super) fn run(self, globals: &Globals) -> Result {
+        let search = puzzle::Growth::new(&self.subject.read()?).metric(self.flags.metric()).memory(self.flags.memory);
+        let search = self.flags.moves.iter().fold(search, |search, moves| search.moves(moves));
+        let search = self.depth.iter().fold(search, |search, &depth| search.depth(depth as usize));
+        let spheres = search.run(&control()).map_err(|error| match error {
+            PuzzleError::Search(permgroup::Error::OutOfMemory { .. }) => {
+                Failure::input(error).help("count fewer spheres with --depth N, or allow more with --memory")
+            }
+            _ => self.flags.failure(error),
+        })?;
+        if globals.json {
+            return print_json(&json!({ "spheres": spheres }));
+        }
+        write_to(None, |out| {
+            write_spheres(out, "positions", &spheres)?;
+            Ok(writeln!(out, "   total  {:9}", spheres.iter().sum::<u64>())?)
+        })
+    }
+}

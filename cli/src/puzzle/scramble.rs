@@ -1,0 +1,77 @@
+//! `coset puzzle scramble`.
+
+use cube::puzzle::Scrambling;
+use itertools::Itertools;
+use rayon::prelude::*;
+use serde_json::json;
+
+use super::subject::{MoveFlags, Subject};
+use crate::shell::{Globals, Result, Shard, control, note, write_to};
+
+/// The most scrambles that are made together, and then written.
+const ROUND: usize = 512;
+
+/// Make scrambles, to uniformly random states where that is quick
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  coset puzzle scramble skewb --count 5 --seed 7
+  coset puzzle scramble 3x3x3 --moves \"R U\"
+  coset puzzle scramble 5x5x5 --random-state")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    subject: Subject,
+    /// How many scrambles
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    count: u64,
+    /// Scramble to a random state, however long that takes
+    #[arg(long)]
+    random_state: bool,
+    /// Make this many random moves instead
+    #[arg(long, value_name = "N", conflicts_with = "random_state")]
+    length: Option<usize>,
+    /// Print only part I of N of the scrambles
+    #[arg(long, value_name = "I/N", requires = "seed")]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    flags: MoveFlags,
+}
+
+impl Args {
+    pub(super) fn run(self, globals: &Globals) -> Result {
+        let builder = self.flags.builder(&self.subject.read()?, control());
+        let solver = builder.build().map_err(|error| self.flags.failure(error))?;
+        let how = match (solver.scrambling(), self.length) {
+            (_, Some(length)) => Scrambling::RandomMoves(length),
+            (Scrambling::RandomMoves(_), _) if self.random_state => Scrambling::RandomState(2),
+            (Scrambling::RandomMoves(length), _) => {
+                note(format_args!("these are {length} random moves; --random-state is fairer and slower"));
+                Scrambling::RandomMoves(length)
+            }
+            (how, _) => how,
+        };
+        let random_state = matches!(how, Scrambling::RandomState(_));
+        if random_state && self.count > 0 {
+            solver.build_tables()?;
+        }
+        let (seed, shard) = (globals.seed(), self.shard.unwrap_or(Shard::WHOLE));
+        let mut numbers = (shard.index as u64..self.count).step_by(shard.count);
+        write_to(None, |out| {
+            // The first rounds are small, so that slow scrambles show at once.
+            for size in std::iter::successors(Some(1), |size| Some(ROUND.min(2 * size))) {
+                let round = numbers.by_ref().take(size).collect_vec();
+                if round.is_empty() {
+                    break;
+                }
+                let scrambles: Vec<_> = round.par_iter().map(|&number| solver.scramble(how, seed, number)).collect();
+                for scramble in scrambles {
+                    match globals.json {
+                        true => writeln!(out, "{}", json!({ "scramble": scramble?, "random_state": random_state }))?,
+                        false => writeln!(out, "{}", scramble?)?,
+                    }
+                }
+                out.flush()?;
+            }
+            Ok(())
+        })
+    }
+}

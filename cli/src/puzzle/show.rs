@@ -1,0 +1,79 @@
+//! `show` and `export`: a position as a picture, and a puzzle as RON.
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::subject::{PositionFlags, Subject};
+use crate::shell::{Failure, Globals, Result, colour, print_json, write_to};
+
+/// Draw a position, or the solved puzzle
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  coset puzzle show 4x4x4 \"Rw U2 2F\"
+  coset puzzle show megaminx \"R++ D-- U\" --format svg --output megaminx.svg")]
+pub(crate) struct Show {
+    #[command(flatten)]
+    subject: Subject,
+    #[command(flatten)]
+    position: PositionFlags,
+    /// What to print
+    #[arg(long, value_enum, ignore_case = true, default_value = "net")]
+    format: Format,
+    /// Write to this file
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy)]
+enum Format {
+    /// The unfolded puzzle, in colour on a terminal; without a drawing, a list of the pieces
+    Net,
+    /// A letter for each sticker, on one line; for a cube in URFDLB order
+    #[value(alias = "facelets")]
+    Stickers,
+    /// The unfolded puzzle as an image
+    Svg,
+}
+
+impl Show {
+    pub(super) fn run(self, globals: &Globals) -> Result {
+        let puzzle = self.subject.read()?;
+        let position = match (&self.position.scramble, &self.position.state) {
+            (None, None) => puzzle.position("")?,
+            _ => self.position.read(&self.subject, &puzzle)?,
+        };
+        let picture = puzzle.picture(&position)?.coloured(!globals.json && self.output.is_none() && colour());
+        let (key, text) = match self.format {
+            Format::Net => ("net", Some(picture.to_string())),
+            Format::Stickers => ("stickers", picture.stickers()),
+            Format::Svg => ("svg", picture.svg()),
+        };
+        let text = text.ok_or_else(|| {
+            Failure::input("this definition has no drawing").help("export it as RON and add one, or leave out --format")
+        })?;
+        let text = if globals.json { json!({ key: text, "solved": puzzle.is_solved(&position) }).to_string() } else { text };
+        write_to(self.output.as_deref(), |out| Ok(writeln!(out, "{text}")?))
+    }
+}
+
+/// Write any puzzle's definition as RON
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  coset puzzle export skewb\n  coset puzzle export FTO.tws --output FTO.ron")]
+pub(crate) struct Export {
+    #[command(flatten)]
+    subject: Subject,
+    /// Write to this file
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+impl Export {
+    pub(super) fn run(self, globals: &Globals) -> Result {
+        let ron = self.subject.read()?.to_ron();
+        if globals.json && self.output.is_none() {
+            return print_json(&json!({ "ron": ron }));
+        }
+        write_to(self.output.as_deref(), |out| Ok(out.write_all(ron.as_bytes())?))
+    }
+}

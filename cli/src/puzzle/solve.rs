@@ -1,0 +1,120 @@
+//! `coset puzzle solve`.
+
+use std::path::{Path, PathBuf};
+
+use cube::puzzle::{Puzzle, Solution, Solver};
+use itertools::Itertools;
+use permgroup::Control;
+use serde_json::{Value, json};
+
+use super::subject::{MoveFlags, PositionFlags, Subject, within};
+use crate::shell::{Batch, Globals, Input, Result, Shard, control, interruptible, note, uncommented, write_to};
+
+/// Solve a position, or each position of a file
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  coset puzzle solve 4x4x4 \"Rw U2 F' Uw\"
+  coset puzzle solve 2x2x2 --state WWGGRRRRGGYYYYBBOOOOWWBB
+  coset puzzle solve 3x3x3 \"R U R' U R U2 R'\" --moves \"R U\" --goal \"all @U:orientation\" --optimal --all
+  coset puzzle solve megaminx --file scrambles.txt")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    subject: Subject,
+    #[command(flatten)]
+    position: PositionFlags,
+    /// Read moves from each line of a file, or of stdin for `-`
+    #[arg(long, conflicts_with_all = ["scramble", "state"])]
+    file: Option<PathBuf>,
+    /// The lines of --file are states, not moves
+    #[arg(long, requires = "file")]
+    states: bool,
+    /// Do only part I of N of the lines of --file
+    #[arg(long, value_name = "I/N", requires = "file")]
+    shard: Option<Shard>,
+    /// The pieces that matter, as in "CORNERS", "DF DR DB DL" or "all @U:orientation"
+    #[arg(long, value_name = "PIECES")]
+    goal: Option<String>,
+    /// Prove that no solution is shorter; only small puzzles and short solutions finish
+    #[arg(long)]
+    optimal: bool,
+    /// Give up to this many different solutions
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=Solver::MOST_SOLUTIONS as i64))]
+    count: u32,
+    /// Give all shortest solutions
+    #[arg(long, requires = "optimal", conflicts_with = "count")]
+    all: bool,
+    /// Also list solutions up to N moves longer than the shortest
+    #[arg(long, value_name = "N", requires = "optimal", default_value_t = 0, hide_default_value = true)]
+    slack: u16,
+    /// Give a solution this short, or show that there is none
+    #[arg(long, value_name = "N")]
+    max_length: Option<usize>,
+    /// How many paths to follow at once; more are slower and shorter [default: 1000]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    paths: Option<u32>,
+    #[command(flatten)]
+    flags: MoveFlags,
+}
+
+impl Args {
+    pub(super) fn run(self, globals: &Globals) -> Result {
+        let puzzle = self.subject.read()?;
+        if let Some(path) = &self.file {
+            return self.solve_file(&puzzle, path, globals);
+        }
+        let position = self.position.read(&self.subject, &puzzle)?;
+        let control = interruptible();
+        let solutions = self.solver(&puzzle, control.clone())?.solve_many(&position, self.count())?;
+        write_to(None, |out| {
+            let line = |solution| if globals.json { record(solution).to_string() } else { Solution::to_string(solution) };
+            Ok(solutions.iter().try_for_each(|solution| writeln!(out, "{}", line(solution)))?)
+        })?;
+        if self.optimal && !globals.json {
+            let length = solutions[0].length();
+            note(format_args!("{length} {}, proved optimal", if length == 1 { "move" } else { "moves" }));
+        }
+        if solutions.len() < self.count as usize || solutions.len() == Solver::MOST_SOLUTIONS || control.stopped() {
+            note(format_args!("the list ends after {}", solutions.len()));
+        }
+        Ok(())
+    }
+
+    fn count(&self) -> usize {
+        if self.all { Solver::MOST_SOLUTIONS } else { self.count as usize }
+    }
+
+    fn solver(&self, puzzle: &Puzzle, control: Control) -> Result<Solver> {
+        let builder = self.flags.builder(puzzle, control).optimal(self.optimal).slack(self.slack.into());
+        let builder = self.max_length.iter().fold(builder, |builder, &most| builder.max_length(most));
+        let builder = self.paths.iter().fold(builder, |builder, &paths| builder.paths(paths as usize));
+        // The moves are checked alone first, so that an error is known to lie in one text or the other.
+        let whole = builder.clone().build().map_err(|error| self.flags.failure(error))?;
+        let Some(goal) = &self.goal else { return Ok(whole) };
+        builder.goal(goal).build().map_err(within(&Input::literal(goal)))
+    }
+
+    fn solve_file(&self, puzzle: &Puzzle, path: &Path, globals: &Globals) -> Result {
+        if path == "-" {
+            self.subject.spare_stdin("the positions")?;
+        }
+        let mut solver = self.solver(puzzle, control())?;
+        let batch = Batch::open(path, globals)?.shard(self.shard.unwrap_or(Shard::WHOLE));
+        let prepare = |solver: &mut Solver, _| Ok(solver.build_tables()?);
+        batch.run_with(&mut solver, uncommented, prepare, |solver, line| {
+            let position = self.position.parse(puzzle, &Input::literal(line), self.states)?;
+            let solutions = solver.solve_many(&position, self.count())?;
+            if !globals.json {
+                return Ok(solutions.iter().join(" | "));
+            }
+            let mut record = record(&solutions[0]);
+            if self.count() > 1 {
+                record["solutions"] = solutions.iter().map(Solution::to_string).collect();
+            }
+            Ok(record.to_string())
+        })
+    }
+}
+
+fn record(solution: &Solution) -> Value {
+    json!({ "solution": solution.to_string(), "length": solution.length(), "optimal": solution.is_optimal() })
+}

@@ -1,0 +1,193 @@
+//! The text format of ksolve and twsearch.
+//!
+//! `Solved`, `Move` and `Scramble` count pieces from 1, and a `Move`'s orientations belong to the slot
+//! that a piece leaves. `StartState`, `MoveTransformation` and `ScrambleState` count from 0, and their
+//! orientations belong to the slot where it arrives. A set or a line of orientations may be left out.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::Pattern;
+use crate::ParseError;
+use crate::notation::{is_blank, is_line_break};
+use crate::puzzle::definition::{Change, Definition, MOST_MOVES, MOST_POINTS, Move, Role, Set, VERSION};
+use crate::puzzle::error::{Result, invalid, quoted};
+
+/// Commands of ksolve+ and twsearch that change the puzzle in ways that a group cannot express.
+const LACKING: [(&str, &str); 7] = [
+    ("Illegal", "forbids some positions"),
+    ("Block", "bandages pieces together"),
+    ("ForbiddenPairs", "forbids some pairs of moves"),
+    ("ForbiddenGroups", "forbids some pairs of moves"),
+    ("ParallelMoves", "orders some moves"),
+    ("MoveLimits", "limits how often a move is made"),
+    ("Ignore", "leaves pieces out of the search"),
+];
+
+/// The words of one line, which lie in `text`.
+struct Line<'a> {
+    text: &'a str,
+    words: Vec<&'a str>,
+}
+
+impl Line<'_> {
+    fn span(&self, word: &str) -> Range<usize> {
+        let start = word.as_ptr().addr() - self.text.as_ptr().addr();
+        start..start + word.len()
+    }
+
+    fn error(&self, message: impl Into<String>) -> ParseError {
+        let [first, last] = [0, self.words.len() - 1].map(|at| self.span(self.words[at]));
+        ParseError::new(first.start..last.end, message)
+    }
+
+    fn number(&self, word: &str, range: Range<usize>) -> Result<usize, ParseError> {
+        word.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
+            let (word_shown, last) = (quoted(word), range.end - 1);
+            ParseError::new(self.span(word), format!("{word_shown} should be a number from {} to {last}", range.start))
+        })
+    }
+}
+
+fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+    let lines = text.split(is_line_break).map(move |line| {
+        let words = line.split('#').next().unwrap_or_default().split(is_blank);
+        Line { text, words: words.filter(|word| !word.is_empty()).collect() }
+    });
+    lines.filter(|line| !line.words.is_empty())
+}
+
+/// An orientation of `?`, which cannot be seen.
+const UNSEEN: usize = usize::MAX;
+
+/// Reads the sets of a block up to its `End`. With no `head`, the end of the text will do.
+fn block<'a>(
+    head: Option<&Line>,
+    lines: &mut impl Iterator<Item = Line<'a>>,
+    sets: &[Set],
+) -> Result<Pattern, ParseError> {
+    let kind = head.map_or("Scramble", |head| head.words[0]);
+    let (is_move, first) = (kind.starts_with("Move"), usize::from(matches!(kind, "Solved" | "Move" | "Scramble")));
+    let (mut pattern, mut current) = (Pattern::new(), None::<&Set>);
+    for line in lines {
+        let awaited = current.filter(|set| pattern[&set.name].from.is_empty());
+        let named = sets.iter().find(|set| line.words == [set.name.as_str()]);
+        if let Some(set) = awaited.filter(|_| named.is_some() || line.words == ["End"]) {
+            return Err(line.error(format!("the pieces of {} are missing before this", quoted(&set.name))));
+        } else if line.words == ["End"] {
+            return Ok(pattern);
+        } else if let Some(set) = named {
+            current = Some(set);
+            if pattern.insert(set.name.clone(), Change::default()).is_some() {
+                return Err(line.error("this set is given twice"));
+            }
+            continue;
+        } else if line.words[0].starts_with(char::is_alphabetic) {
+            let error = line.error(format!("{} is not a set", quoted(line.words[0])));
+            return Err(error.with_help("a block holds names of sets, each with its numbers, and then `End`"));
+        }
+        let set = current.ok_or_else(|| line.error("these numbers follow no name of a set"))?;
+        if line.words.len() != set.pieces {
+            let (name, pieces, found) = (quoted(&set.name), set.pieces, line.words.len());
+            return Err(line.error(format!("{name} has {pieces} pieces, and this line has {found} numbers")));
+        }
+        let change = pattern.entry(set.name.clone()).or_default();
+        if change.from.is_empty() {
+            let range = first..first + if is_move { set.pieces } else { MOST_POINTS };
+            let pieces = line.words.iter().map(|word| Ok(line.number(word, range.clone())? + 1 - first));
+            change.from = pieces.collect::<Result<_, ParseError>>()?;
+            if let Some(twice) = change.from.iter().duplicates().next().filter(|_| is_move) {
+                return Err(line.error(format!("a move must name each slot once, and {} is here twice", twice + first - 1)));
+            }
+        } else if change.twist.is_empty() {
+            let twist = |&word: &&str| match word {
+                "?" if !is_move => Ok(UNSEEN),
+                _ => line.number(word, 0..set.orientations),
+            };
+            change.twist = line.words.iter().map(twist).try_collect()?;
+            if kind == "Move" {
+                change.twist = change.from.iter().map(|from| change.twist[from - 1]).collect();
+            }
+        } else {
+            return Err(line.error("a set has a line of pieces and a line of orientations, and no third"));
+        }
+    }
+    head.map_or(Ok(pattern), |head| Err(head.error("this block has no `End`")))
+}
+
+pub(super) fn read(text: &str) -> Result<Definition> {
+    let mut definition = Definition { version: VERSION, ..Definition::default() };
+    let (mut lines, mut has_solved) = (lines(text), false);
+    while let Some(line) = lines.next() {
+        let Definition { name, sets, moves, .. } = &mut definition;
+        let fault = |message: String| Err(line.error(message).into());
+        if let Some((word, what)) = LACKING.iter().find(|(word, _)| *word == line.words[0]) {
+            let error = line.error(format!("`{word}` {what}, which is not supported"));
+            return Err(error.with_help("every move must be possible in every position; to leave pieces out, give a goal").into());
+        } else if moves.len() > MOST_MOVES || sets.len() > MOST_POINTS {
+            break;
+        }
+        match line.words[..] {
+            ["Name", ref words @ ..] => *name = words.join(" "),
+            ["Set", set, pieces, orientations] => sets.push(Set {
+                name: set.into(),
+                pieces: line.number(pieces, 1..MOST_POINTS + 1)?,
+                orientations: line.number(orientations, 1..MOST_POINTS + 1)?,
+                ..Set::default()
+            }),
+            ["Solved" | "StartState"] if has_solved => return fault("the solved position is given twice".into()),
+            ["Solved" | "StartState"] => {
+                let mut pattern = block(Some(&line), &mut lines, sets)?;
+                sets.iter_mut().for_each(|set| solve(pattern.remove(&set.name).unwrap_or_default(), set));
+                has_solved = true;
+            }
+            ["Move" | "MoveTransformation", name] => {
+                let sets = block(Some(&line), &mut lines, sets)?;
+                moves.push(Move { name: name.into(), sets, ..Move::default() });
+            }
+            [kind @ ("MoveAlias" | "MoveSequence"), name, ref sequence @ ..] if !sequence.is_empty() => {
+                let role = if kind == "MoveAlias" { Role::Notation } else { Role::Turn };
+                let sequence = Some(sequence.join(" ").replace(',', " "));
+                moves.push(Move { name: name.into(), role, sequence, ..Move::default() });
+            }
+            ["Set", ..] => return fault("a set is written `Set NAME PIECES ORIENTATIONS`".into()),
+            ["Move" | "MoveTransformation", ..] => return fault("a move has a name of one word".into()),
+            _ => {
+                let error = line.error(format!("{} is not understood here", quoted(line.words[0])));
+                let help = "a definition is RON, KPuzzle JSON, or ksolve text with Name, Set, Solved and Move";
+                return Err(error.with_help(help).into());
+            }
+        }
+    }
+    if has_solved { Ok(definition) } else { Err(invalid("the definition has no `Solved` block")) }
+}
+
+fn solve(Change { from, twist }: Change, set: &mut Set) {
+    if twist.contains(&UNSEEN) {
+        set.visible = twist.iter().map(|&twist| if twist == UNSEEN { 1 } else { set.orientations }).collect();
+    }
+    set.twists = twist.into_iter().map(|twist| if twist == UNSEEN { 0 } else { twist }).collect();
+    set.solved = from;
+}
+
+pub(super) fn read_pattern(text: &str, sets: &[Set]) -> Result<Pattern> {
+    let mut lines = lines(text).peekable();
+    let head = lines.next_if(|line| matches!(line.words[0], "Scramble" | "ScrambleState"));
+    let mut pattern = block(head.as_ref(), &mut lines, sets)?;
+    if let Some(line) = lines.next() {
+        return Err(line.error("a state is one block, and this follows its `End`").into());
+    }
+    for set in sets {
+        let Some(Change { from, twist }) = pattern.get_mut(&set.name) else { continue };
+        for (piece, twist) in from.iter().zip(twist).filter(|(_, twist)| **twist == UNSEEN) {
+            let home = set.solved.iter().position(|home| home == piece);
+            if set.orientations > 1 && home.and_then(|home| set.visible.get(home)) != Some(&1) {
+                let name = quoted(&set.name);
+                return Err(invalid(format!("piece {piece} of {name} shows its orientation, which cannot be `?`")));
+            }
+            *twist = 0;
+        }
+    }
+    Ok(pattern)
+}

@@ -1,0 +1,141 @@
+//! The three formats of a definition, told apart by their first word.
+
+mod kpuzzle;
+mod ksolve;
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::marker::PhantomData;
+
+use ron::extensions::Extensions;
+use serde::de::{Error, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use super::definition::{Change, Definition, Set, VERSION};
+use super::error::{Result, invalid, quoted, require};
+use crate::ParseError;
+use crate::notation::{is_blank, uncommented};
+
+/// The most bytes in a definition.
+pub(super) const LONGEST: usize = 16 << 20;
+
+/// The pieces and orientations of some sets, by name.
+pub(super) type Pattern = BTreeMap<String, Change>;
+
+fn first_character(text: &str) -> Option<(usize, char)> {
+    uncommented(text).find(|&(_, c)| !is_blank(c))
+}
+
+pub(super) fn read(text: &str) -> Result<Definition> {
+    require(text.len() <= LONGEST, || "the definition is past the limit of 16 MiB".into())?;
+    let Some((at, first)) = first_character(text) else {
+        return Err(invalid("the definition is empty"));
+    };
+    let rest = text[at..].strip_prefix("Puzzle").unwrap_or(&text[at..]);
+    match first {
+        '{' => kpuzzle::read(&plain_spaces(text)),
+        _ if rest.trim_start_matches(is_blank).starts_with('(') => from_ron(&plain_spaces(text)),
+        _ => ksolve::read(text),
+    }
+}
+
+/// A position as KPuzzle's or ksolve's formats state it, or `None` if the text is in neither.
+pub(super) fn read_pattern(text: &str, sets: &[Set]) -> Option<Result<Pattern>> {
+    let (at, first) = first_character(text)?;
+    let word = text[at..].split(is_blank).next()?;
+    if first == '{' {
+        Some(kpuzzle::read_pattern(&plain_spaces(text)))
+    } else {
+        let is_block = word.starts_with("Scramble") || sets.iter().any(|set| set.name == word);
+        is_block.then(|| ksolve::read_pattern(text, sets))
+    }
+}
+
+/// Turns the spaces that come with pasted text into plain ones, and keeps every offset.
+fn plain_spaces(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c {
+            _ if is_blank(c) && !c.is_ascii() => plain.extend(std::iter::repeat_n(' ', c.len_utf8())),
+            _ => plain.push(c),
+        }
+    }
+    plain
+}
+
+fn ron_options() -> ron::Options {
+    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
+}
+
+fn from_ron(text: &str) -> Result<Definition> {
+    /// Read first and alone, as a later version may have other fields.
+    #[derive(Deserialize)]
+    #[serde(rename = "Puzzle")]
+    struct Versioned {
+        version: u32,
+    }
+    let known = |version: u32| {
+        require(version == VERSION, || {
+            format!("this puzzle has format version {version}, and this release reads version {VERSION}")
+        })
+    };
+    match ron_options().from_str::<Definition>(text) {
+        Ok(definition) => known(definition.version).map(|()| definition),
+        Err(error) => {
+            ron_options().from_str(text).map_or(Ok(()), |Versioned { version }| known(version))?;
+            let at = |place: ron::error::Position| {
+                let (start, line) = line_at(text, place.line);
+                start + line.char_indices().nth(place.col.saturating_sub(1)).map_or(line.len(), |c| c.0)
+            };
+            Err(ParseError::new(at(error.span.start)..at(error.span.end), error.code.to_string()).into())
+        }
+    }
+}
+
+pub(super) fn to_ron(definition: &Definition) -> String {
+    let write = |depth: usize| {
+        let style = ron::ser::PrettyConfig::new().struct_names(false).new_line("\n").depth_limit(depth);
+        ron_options().to_string_pretty(definition, style).expect("a definition is plain data")
+    };
+    // Sets and moves take a line each, and so do stickers, which lie one level deeper.
+    let (shallow, deep) = (write(2), write(3));
+    let drawing = |text: &str| text.find("\n    drawing: ").unwrap_or(text.len());
+    format!("Puzzle{}{}\n", &shallow[..drawing(&shallow)], &deep[drawing(&deep)..])
+}
+
+/// Where the line with this number, counted from 1, starts, and its text.
+fn line_at(text: &str, number: usize) -> (usize, &str) {
+    let start = text.split_inclusive('\n').take(number.saturating_sub(1)).map(str::len).sum();
+    (start, text[start..].split('\n').next().unwrap_or_default())
+}
+
+/// The entries of a map in their order. A key that comes twice is an error, where serde would keep
+/// the last in silence.
+pub(super) fn without_repeats<'de, D, T, C>(deserializer: D) -> Result<C, D::Error>
+where
+    D: Deserializer<'de>,
+    T: Deserialize<'de>,
+    C: FromIterator<(String, T)>,
+{
+    struct Entries<T>(PhantomData<T>);
+
+    impl<'de, T: Deserialize<'de>> Visitor<'de> for Entries<T> {
+        type Value = Vec<(String, T)>;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("a map from names")
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+            let (mut entries, mut seen) = (Vec::new(), std::collections::HashSet::new());
+            while let Some(key) = map.next_key::<String>()? {
+                if !seen.insert(key.clone()) {
+                    return Err(A::Error::custom(format!("{} is given twice", quoted(&key))));
+                }
+                entries.push((key, map.next_value()?));
+            }
+            Ok(entries)
+        }
+    }
+    Ok(deserializer.deserialize_map(Entries(PhantomData))?.into_iter().collect())
+}

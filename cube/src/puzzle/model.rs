@@ -1,0 +1,163 @@
+//! A definition that has been checked and turned into permutations.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use permgroup::{Group, Perm};
+
+use super::definition::{Definition, Role};
+use super::error::{PuzzleError, Result, invalid, require};
+use super::names::{Name, Names};
+use super::picture::{Canvas, Picture};
+use super::pieces::Pieces;
+use super::turns::{self, Turns};
+use super::{formats, stickers};
+use crate::notation::Power;
+use crate::{Layout, Metric};
+
+/// The most ways to hold a puzzle.
+const MOST_ROTATIONS: u32 = 240;
+
+/// A twisty puzzle: its pieces and its moves. Clones are cheap.
+///
+/// ```
+/// use cube::puzzle::Puzzle;
+///
+/// let ring = Puzzle::read("Set BEADS 4 1\nSolved\nBEADS\n1 1 2 2\nEnd\nMove R\nBEADS\n2 3 4 1\nEnd")?;
+/// assert_eq!(ring.positions()?, 4u32.into());
+/// assert!(ring.is_solved(&ring.position("R R3")?));
+/// # Ok::<(), cube::puzzle::PuzzleError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Puzzle(pub(super) Arc<Model>);
+
+#[derive(Debug)]
+pub(super) struct Model {
+    pub(super) definition: Definition,
+    pub(super) pieces: Pieces,
+    pub(super) names: Names,
+    /// The ways to hold the puzzle, the identity first. Put before a position, one renames its colours.
+    pub(super) rotations: Vec<Perm>,
+    pub(super) canvas: Option<Canvas>,
+}
+
+/// Where the pieces of a [`Puzzle`] are. It may be one that no moves can reach.
+#[derive(Clone, Debug)]
+pub struct Position(pub(super) Perm);
+
+impl Puzzle {
+    /// The most bytes in a definition.
+    pub const LONGEST_DEFINITION: usize = formats::LONGEST;
+
+    /// Reads RON, ksolve text or KPuzzle JSON, told apart by their content.
+    pub fn read(text: &str) -> Result<Self, PuzzleError> {
+        Self::new(formats::read(text)?)
+    }
+
+    pub(super) fn new(definition: Definition) -> Result<Self> {
+        let pieces = Pieces::new(&definition.sets)?;
+        let names = Names::new(&definition.moves, definition.cube, &pieces)?;
+        let canvas = definition.drawing.as_ref().map(|drawing| Canvas::new(drawing, &pieces)).transpose()?;
+        let mut model = Model { definition, pieces, names, rotations: Vec::new(), canvas };
+        require(model.in_role(Role::Turn).next().is_some(), || "the definition has no moves".into())?;
+        require(!model.definition.name.contains(char::is_control), || "the name has a control character".into())?;
+        model.rotations = model.list_rotations()?;
+        model.check_chain()?;
+        Ok(Self(Arc::new(model)))
+    }
+
+    /// The definition as RON.
+    pub fn to_ron(&self) -> String {
+        formats::to_ron(&self.0.definition)
+    }
+
+    /// What the definition calls it, which may be nothing.
+    pub fn name(&self) -> &str {
+        &self.0.definition.name
+    }
+
+    /// The moves that solutions are made of, unless others are asked for.
+    pub fn moves(&self) -> impl Iterator<Item = &str> {
+        let moves = self.0.definition.moves.iter().filter(|turn| turn.role == Role::Turn);
+        moves.map(|turn| turn.name.as_str())
+    }
+
+    /// The name of each set of pieces, with how many pieces it has and how many orientations each.
+    pub fn sets(&self) -> impl Iterator<Item = (&str, usize, usize)> {
+        self.0.pieces.sets.iter().map(|set| (set.name.as_str(), set.pieces, set.orientations))
+    }
+
+    /// The position that some moves lead to from solved.
+    pub fn position(&self, moves: &str) -> Result<Position, PuzzleError> {
+        Ok(Position(self.0.names.apply(moves)?))
+    }
+
+    /// The position that `text` describes: a cube's stickers in any six colours, the letters of a
+    /// [`Picture`], a ksolve `Scramble` block or a KPuzzle pattern. Without a `layout`, a cube's faces
+    /// come in URFDLB order, or in the one other that gives real pieces.
+    pub fn state(&self, text: &str, layout: Option<Layout>) -> Result<Position, PuzzleError> {
+        let Model { pieces, canvas, definition, .. } = &*self.0;
+        let perm = match (formats::read_pattern(text, &pieces.sets), canvas) {
+            (Some(pattern), _) => pieces.arrangement(&pattern?)?,
+            (None, Some(canvas)) => stickers::read(text, pieces, canvas, definition.cube, layout)?,
+            (None, None) => {
+                return Err(invalid("a state of this puzzle is a ksolve `Scramble` block or a KPuzzle pattern"));
+            }
+        };
+        Ok(Position(perm))
+    }
+
+    /// Whether the position looks solved, however the puzzle is held.
+    pub fn is_solved(&self, position: &Position) -> bool {
+        let colours = &self.0.pieces.colours;
+        let keeps = |rotation: &Perm| {
+            let image = |point: usize| colours.get(position.0.image(rotation.image(point)));
+            colours.iter().enumerate().all(|(point, colour)| image(point) == Some(colour))
+        };
+        self.0.rotations.iter().any(keeps)
+    }
+
+    /// A picture of a position of this puzzle.
+    pub fn picture(&self, position: &Position) -> Result<Picture<'_>, PuzzleError> {
+        let Model { pieces, canvas, definition, .. } = &*self.0;
+        Ok(Picture::new(&definition.name, pieces, canvas.as_ref(), self.0.own(position)?))
+    }
+}
+
+impl Model {
+    fn in_role(&self, role: Role) -> impl Iterator<Item = Name> {
+        self.definition.moves.iter().positions(move |turn| turn.role == role).map(Name::Listed)
+    }
+
+    fn list_rotations(&self) -> Result<Vec<Perm>> {
+        let generators = self.in_role(Role::Rotation).map(|name| self.names.perm(name).into_owned());
+        let (colours, generators) = (&self.pieces.colours, generators.collect_vec());
+        let keeps_likeness = |rotation: &Perm| {
+            (0..colours.len()).all(|at| colours[rotation.image(at)] == colours[rotation.image(colours[at])])
+        };
+        require(generators.iter().all(keeps_likeness), || {
+            "a rotation must take identical pieces to identical pieces".into()
+        })?;
+        let group = Group::on(colours.len(), generators);
+        require(group.order() <= MOST_ROTATIONS.into(), || {
+            format!("the rotations give more than {MOST_ROTATIONS} ways to hold the puzzle")
+        })?;
+        Ok(group.elements().collect())
+    }
+
+    /// The powers of the moves in `text`, or else of the puzzle's own.
+    pub(super) fn turns(&self, text: Option<&str>, metric: Metric) -> Result<Turns> {
+        let listed = match text {
+            Some(text) => turns::listed(&self.names, text)?,
+            None => self.in_role(Role::Turn).map(|name| Power { name, amount: 1 }).collect(),
+        };
+        require(!listed.is_empty(), || "the list of moves is empty".into())?;
+        Turns::new(&self.names, &listed, metric, self.pieces.degree())
+    }
+
+    /// The permutation of a position, unless that is another puzzle's.
+    pub(super) fn own<'a>(&self, position: &'a Position) -> Result<&'a Perm> {
+        require(self.pieces.fits(&position.0), || "this position is another puzzle's".into())?;
+        Ok(&position.0)
+    }
+}

@@ -1,0 +1,291 @@
+//! One solver for every puzzle.
+//!
+//! A small puzzle has one table, which gives shortest solutions. For any other, a short search straight
+//! at the goal comes first, then the definition's chain, and last a derived chain, which cannot fail.
+
+mod cause;
+mod options;
+mod plan;
+mod scramble;
+mod shortest;
+
+use std::fmt;
+
+use itertools::Itertools;
+use permgroup::chain::{Goal, Reach, Seeker};
+use permgroup::descent::{Descent, Effort, Leg, Room};
+use permgroup::store::Lazy;
+use permgroup::{Error, Perm};
+
+pub use options::SolverBuilder;
+pub use scramble::Scrambling;
+
+use self::cause::Orbits;
+use self::plan::Sizes;
+use super::error::{PuzzleError, Result};
+use super::model::{Model, Position, Puzzle};
+use super::select;
+use super::turns::Turns;
+use crate::Metric;
+
+/// The most entries in a table that is built unasked, which takes some seconds.
+const LARGEST_TABLE: u64 = 1 << 27;
+const USUAL_PATHS: usize = 1000;
+/// A chain seldom beats a direct search that found a way this short.
+const SHORT: usize = 10;
+
+/// Moves that solve a position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    text: String,
+    length: usize,
+    optimal: bool,
+}
+
+impl Solution {
+    /// How many moves it has, in the solver's metric.
+    pub fn length(&self) -> usize {
+        self.length
+    }
+
+    /// Whether it is proved that none is shorter.
+    pub fn is_optimal(&self) -> bool {
+        self.optimal
+    }
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.text)
+    }
+}
+
+/// Solves and scrambles one puzzle. It may be shared between threads. See the [module](super) and
+/// [`SolverBuilder`] for examples.
+#[derive(Debug)]
+pub struct Solver {
+    options: SolverBuilder,
+    turns: Turns,
+    /// For each point, the first that the goal does not tell from it.
+    colours: Vec<usize>,
+    goal: Goal,
+    reach: Reach,
+    /// Which ways of holding the puzzle are worth trying.
+    orbits: Orbits,
+    exact: Lazy<Option<Descent>>,
+    direct: Lazy<Option<(Descent, Effort)>>,
+    stated: Lazy<Option<Descent>>,
+    derived: Lazy<Descent>,
+    seekers: [Lazy<Seeker>; 3],
+}
+
+/// Ways from a position to the goal, as the numbers of their turns.
+type Ways = Vec<Vec<usize>>;
+
+/// `None` for tables that do not fit the memory.
+fn if_it_fits(descent: Result<Descent, Error>) -> Result<Option<Descent>> {
+    match descent {
+        Err(Error::OutOfMemory { .. }) => Ok(None),
+        other => Ok(Some(other?)),
+    }
+}
+
+impl Solver {
+    /// The most solutions that one call lists.
+    pub const MOST_SOLUTIONS: usize = 100_000;
+
+    /// A solver for `puzzle`, whose options are still to be chosen.
+    pub fn builder(puzzle: &Puzzle) -> SolverBuilder {
+        SolverBuilder::new(puzzle)
+    }
+
+    fn with(options: SolverBuilder) -> Result<Self> {
+        let model = &*options.puzzle.0;
+        let turns = model.turns(options.moves.as_deref(), options.metric)?;
+        let (colours, orbits) = match &options.goal {
+            None => (model.pieces.colours.clone(), Orbits::new(&turns.group, &model.pieces.colours)),
+            Some(text) => {
+                let hues = select::goal(&model.pieces, &model.names, text)?;
+                let first = |hue| hues.iter().position(|other| other == hue).unwrap_or_default();
+                let usual = model.turns(None, Metric::Htm)?.group;
+                (hues.iter().map(first).collect(), Orbits::new(&usual, &model.pieces.colours))
+            }
+        };
+        let goal = Goal::colouring(&colours);
+        let (exact, direct, stated, derived, seekers) = Default::default();
+        let reach = Reach::new(&turns.group, &goal);
+        Ok(Self { options, turns, colours, goal, reach, orbits, exact, direct, stated, derived, seekers })
+    }
+
+    fn model(&self) -> &Model {
+        &self.options.puzzle.0
+    }
+
+    /// A solution, which has been replayed.
+    pub fn solve(&self, position: &Position) -> Result<Solution, PuzzleError> {
+        self.solve_many(position, 1).map(|mut solutions| solutions.swap_remove(0))
+    }
+
+    /// Up to `count` different solutions, shortest first, and at least one. An optimal solver lists only
+    /// shortest ones; sequences that differ only in the order of commuting moves then count as one.
+    pub fn solve_many(&self, position: &Position, count: usize) -> Result<Vec<Solution>, PuzzleError> {
+        let starts = self.starts(self.model().own(position)?);
+        let (ways, are_proved) = self.ways(&starts, count.clamp(1, Self::MOST_SOLUTIONS))?;
+        let Some(least) = ways.first().map(|way| self.turns.cost(way)) else {
+            return Err(PuzzleError::Unreachable(self.cause(starts.first().unwrap_or(&position.0))));
+        };
+        let solution = |way: &Vec<usize>| {
+            let solves = starts.iter().any(|start| self.goal.is_met(&self.turns.follow(start, way)));
+            let (text, length) = (self.turns.text(way), self.turns.cost(way));
+            let optimal = length == least && (are_proved || length == 0);
+            if solves { Ok(Solution { text, length, optimal }) } else { Err(PuzzleError::Replay) }
+        };
+        ways.iter().map(solution).collect()
+    }
+
+    /// Opens the tables that a random position needs, and builds those that are missing or damaged.
+    pub fn build_tables(&self) -> Result<(), PuzzleError> {
+        if self.exact()?.is_none() && !self.options.optimal {
+            self.direct()?;
+            if self.stated()?.is_none() {
+                self.derived()?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The position under each renaming of its colours that may be solvable. A partial goal names
+    /// particular pieces, and so takes only the first.
+    fn starts(&self, position: &Perm) -> Vec<Perm> {
+        let held = self.model().rotations.iter().filter(|held| self.orbits.allow(held, position));
+        let starts = held.take(if self.options.goal.is_some() { 1 } else { usize::MAX });
+        let starts = starts.map(|held| held * position).collect_vec();
+        if starts.is_empty() { vec![position.clone()] } else { starts }
+    }
+
+    /// Ways to the goal, cheapest first, and whether the first is proved shortest. None if it is out of reach.
+    fn ways(&self, starts: &[Perm], count: usize) -> Result<(Ways, bool)> {
+        let SolverBuilder { optimal, slack, max_length, metric, .. } = self.options;
+        let is_allowed = |way: &Vec<usize>| max_length.is_none_or(|most| self.turns.cost(way) <= most);
+        let exact = self.exact()?;
+        if let Some(table) = exact.filter(|_| count == 1) {
+            let walk = |start: &Perm| table.walk(start).filter(|way| self.goal.is_met(&self.turns.follow(start, way)));
+            let way = starts.iter().filter_map(walk).min_by_key(Vec::len);
+            if let Some(most) = max_length.filter(|_| !way.iter().all(is_allowed)) {
+                return Err(PuzzleError::NoneWithin(most));
+            }
+            let way = way.map(|way| if metric == Metric::Qtm { self.turns.merged(&way) } else { way });
+            return Ok((Vec::from_iter(way), true));
+        }
+        let starts = starts.iter().filter_map(|start| self.reach.stand_in(start)).collect_vec();
+        if starts.is_empty() {
+            return Ok((Vec::new(), false));
+        } else if optimal || exact.is_some() {
+            let slack = if optimal { slack } else { slack.max(3) };
+            return Ok((self.shortest(&starts, count, slack, max_length)?, true));
+        }
+        let mut ways = self.short(&starts, count)?;
+        ways.retain(is_allowed);
+        match ways.is_empty() {
+            true => Ok((self.shortest(&starts, count, slack, max_length)?, true)),
+            false => Ok((ways, false)),
+        }
+    }
+
+    /// Ways from elements of the group, with no promise about their length.
+    fn short(&self, starts: &[Perm], count: usize) -> Result<Ways> {
+        let search = |descent: &Descent, effort: Effort| {
+            let is_solved = |element: &Perm| self.goal.is_met(element);
+            descent.solve(starts, is_solved, effort.count(count), &self.options.control)
+        };
+        let mut ways = Vec::new();
+        if let Some((descent, effort)) = self.direct()? {
+            ways = search(descent, *effort)?;
+        }
+        if ways.first().is_none_or(|way| way.len() > SHORT)
+            && let Some(descent) = self.stated()?
+        {
+            ways.extend(search(descent, Effort::new(self.paths()))?);
+            if ways.is_empty() {
+                self.options.control.note("the puzzle's chain did not lead to the goal; deriving another");
+            }
+        }
+        if ways.is_empty() {
+            // Its steps have hundreds of moves, where the others have tens.
+            ways = search(self.derived()?, Effort::new(self.paths().div_ceil(8)))?;
+        }
+        let ways = ways.iter().map(|way| self.turns.merged(way)).unique();
+        let ways = ways.sorted_by_key(|way| self.turns.cost(way)).take(count).collect_vec();
+        if ways.is_empty() { Err(PuzzleError::Replay) } else { Ok(ways) }
+    }
+
+    fn paths(&self) -> usize {
+        self.options.paths.or(self.model().definition.paths).unwrap_or(USUAL_PATHS).min(1 << 20)
+    }
+
+    fn room(&self) -> Room {
+        let SolverBuilder { puzzle, memory, store, control, .. } = &self.options;
+        Room::new(*memory, control).stored(store, &format!("puzzle-{}", puzzle.name()))
+    }
+
+    fn exact(&self) -> Result<Option<&Descent>> {
+        let make = || {
+            // Beyond this, not even splitting off the tips would help.
+            if self.reach.patterns() > (LARGEST_TABLE << 10).into() {
+                return Ok(None);
+            }
+            let table = LARGEST_TABLE.min(self.options.memory / 2);
+            let sizes = Sizes { view: (1 << 21) / self.turns.single().len().max(8) as u64, table };
+            let Some(legs) = plan::exact(&self.model().pieces, &self.turns, &self.colours, sizes) else {
+                return Ok(None);
+            };
+            if_it_fits(Descent::new(&self.turns.all, &legs, self.room()))
+        };
+        self.exact.get_or_make(make).map(Option::as_ref)
+    }
+
+    /// The definition's chain is for its own moves.
+    fn has_chain(&self) -> bool {
+        self.options.moves.is_none() && !self.model().definition.chain.is_empty()
+    }
+
+    /// One step straight at the goal. Before a chain it only looks for short ways, and so is kept small.
+    fn direct(&self) -> Result<Option<&(Descent, Effort)>> {
+        let make = || {
+            let bits = self.reach.patterns().bits();
+            let is_glance = bits > 100 || (self.has_chain() && self.options.goal.is_none());
+            let moves = self.turns.all.len().max(16) as u64;
+            let (sizes, effort) = match is_glance {
+                true => (Sizes { view: 600, table: 1 << 14 }, Effort::new(64).patience(2)),
+                false => {
+                    let table = ((1 << 28) / moves).min(self.options.memory / 32);
+                    let paths = self.paths() * 64 / moves as usize;
+                    (Sizes { view: table.isqrt(), table }, Effort::new(paths).patience(20))
+                }
+            };
+            let tables = plan::guides(&self.model().pieces, &self.turns.group, &self.colours, sizes);
+            let leg = Leg::new((0..self.turns.all.len()).collect(), tables);
+            Ok(if_it_fits(Descent::new(&self.turns.all, &[leg], self.room()))?.map(|descent| (descent, effort)))
+        };
+        self.direct.get_or_make(make).map(Option::as_ref)
+    }
+
+    fn stated(&self) -> Result<Option<&Descent>> {
+        let make = || {
+            if !self.has_chain() {
+                return Ok(None);
+            }
+            let legs = self.model().legs(&self.turns)?;
+            let descent = if_it_fits(Descent::new(&self.turns.all, &legs, self.room()))?;
+            if descent.is_none() {
+                self.options.control.note("the puzzle's chain does not fit the memory; deriving another");
+            }
+            Ok(descent)
+        };
+        self.stated.get_or_make(make).map(Option::as_ref)
+    }
+
+    fn derived(&self) -> Result<&Descent> {
+        Ok(self.derived.get_or_make(|| Descent::derived(self.turns.single(), self.room()))?)
+    }
+}
