@@ -23,7 +23,9 @@ pub(crate) enum Command {
     #[command(after_help = "Examples:\n  coset tables list --json")]
     List,
     /// Make a method's large tables, where they are missing or damaged
-    #[command(after_help = "Examples:\n  coset tables build --method optimal --memory 256MiB\n  coset tables build --puzzle 5x5x5")]
+    #[command(
+        after_help = "Examples:\n  coset tables build --method optimal --memory 256MiB\n  coset tables build --puzzle 5x5x5"
+    )]
     Build {
         #[command(flatten)]
         method: MethodFlag,
@@ -44,7 +46,9 @@ pub(crate) enum Command {
 pub(crate) fn run(command: Command, globals: &Globals) -> Result {
     match command {
         Command::List => tables()?.iter().try_for_each(|table| show(table, None, globals)),
-        Command::Build { puzzle: Some(puzzle), tables, .. } => crate::puzzle::build_tables(&puzzle, tables.memory),
+        Command::Build { puzzle: Some(puzzle), tables, .. } => {
+            crate::puzzle::build_tables(&puzzle, tables.memory)
+        }
         Command::Build { method, tables, .. } => build(&method, &tables),
         Command::Verify => verify(globals),
         Command::Clean => {

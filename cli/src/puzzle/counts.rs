@@ -15,7 +15,9 @@ pub(super) fn list(globals: &Globals) -> Result {
 
 /// Tell a puzzle's pieces and moves, and count its positions
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  coset puzzle info megaminx\n  coset puzzle info my-puzzle.json --json")]
+#[command(
+    after_help = "Examples:\n  coset puzzle info megaminx\n  coset puzzle info my-puzzle.json --json"
+)]
 pub(crate) struct Info {
     #[command(flatten)]
     subject: Subject,
@@ -30,7 +32,9 @@ impl Info {
                 json!({ "name": name, "pieces": pieces, "orientations": orientations })
             });
             let (name, sets) = (puzzle.name(), sets.collect_vec());
-            return print_json(&json!({ "name": name, "positions": positions, "moves": moves, "sets": sets }));
+            return print_json(
+                &json!({ "name": name, "positions": positions, "moves": moves, "sets": sets }),
+            );
         }
         let sets = puzzle.sets().map(|(name, pieces, orientations)| match orientations {
             1 => format!("{pieces} {name}"),
@@ -65,13 +69,14 @@ pub(crate) struct Growth {
 
 impl Growth {
     pub(super) fn run(self, globals: &Globals) -> Result {
-        let search = puzzle::Growth::new(&self.subject.read()?).metric(self.flags.metric()).memory(self.flags.memory);
+        let search = puzzle::Growth::new(&self.subject.read()?)
+            .metric(self.flags.metric())
+            .memory(self.flags.memory);
         let search = self.flags.moves.iter().fold(search, |search, moves| search.moves(moves));
         let search = self.depth.iter().fold(search, |search, &depth| search.depth(depth as usize));
         let spheres = search.run(&control()).map_err(|error| match error {
-            PuzzleError::Search(permgroup::Error::OutOfMemory { .. }) => {
-                Failure::input(error).help("count fewer spheres with --depth N, or allow more with --memory")
-            }
+            PuzzleError::Search(permgroup::Error::OutOfMemory { .. }) => Failure::input(error)
+                .help("count fewer spheres with --depth N, or allow more with --memory"),
             _ => self.flags.failure(error),
         })?;
         if globals.json {

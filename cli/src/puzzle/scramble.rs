@@ -44,7 +44,9 @@ impl Args {
             (_, Some(length)) => Scrambling::RandomMoves(length),
             (Scrambling::RandomMoves(_), _) if self.random_state => Scrambling::RandomState(2),
             (Scrambling::RandomMoves(length), _) => {
-                note(format_args!("these are {length} random moves; --random-state is fairer and slower"));
+                note(format_args!(
+                    "these are {length} random moves; --random-state is fairer and slower"
+                ));
                 Scrambling::RandomMoves(length)
             }
             (how, _) => how,
@@ -62,10 +64,15 @@ impl Args {
                 if round.is_empty() {
                     break;
                 }
-                let scrambles: Vec<_> = round.par_iter().map(|&number| solver.scramble(how, seed, number)).collect();
+                let scrambles: Vec<_> =
+                    round.par_iter().map(|&number| solver.scramble(how, seed, number)).collect();
                 for scramble in scrambles {
                     match globals.json {
-                        true => writeln!(out, "{}", json!({ "scramble": scramble?, "random_state": random_state }))?,
+                        true => writeln!(
+                            out,
+                            "{}",
+                            json!({ "scramble": scramble?, "random_state": random_state })
+                        )?,
                         false => writeln!(out, "{}", scramble?)?,
                     }
                 }

@@ -43,23 +43,31 @@ impl Show {
             (None, None) => puzzle.position("")?,
             _ => self.position.read(&self.subject, &puzzle)?,
         };
-        let picture = puzzle.picture(&position)?.coloured(!globals.json && self.output.is_none() && colour());
+        let picture =
+            puzzle.picture(&position)?.coloured(!globals.json && self.output.is_none() && colour());
         let (key, text) = match self.format {
             Format::Net => ("net", Some(picture.to_string())),
             Format::Stickers => ("stickers", picture.stickers()),
             Format::Svg => ("svg", picture.svg()),
         };
         let text = text.ok_or_else(|| {
-            Failure::input("this definition has no drawing").help("export it as RON and add one, or leave out --format")
+            Failure::input("this definition has no drawing")
+                .help("export it as RON and add one, or leave out --format")
         })?;
-        let text = if globals.json { json!({ key: text, "solved": puzzle.is_solved(&position) }).to_string() } else { text };
+        let text = if globals.json {
+            json!({ key: text, "solved": puzzle.is_solved(&position) }).to_string()
+        } else {
+            text
+        };
         write_to(self.output.as_deref(), |out| Ok(writeln!(out, "{text}")?))
     }
 }
 
 /// Write any puzzle's definition as RON
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  coset puzzle export skewb\n  coset puzzle export FTO.tws --output FTO.ron")]
+#[command(
+    after_help = "Examples:\n  coset puzzle export skewb\n  coset puzzle export FTO.tws --output FTO.ron"
+)]
 pub(crate) struct Export {
     #[command(flatten)]
     subject: Subject,

@@ -8,7 +8,9 @@ use permgroup::Control;
 use serde_json::{Value, json};
 
 use super::subject::{MoveFlags, PositionFlags, Subject, within};
-use crate::shell::{Batch, Globals, Input, Result, Shard, control, interruptible, note, uncommented, write_to};
+use crate::shell::{
+    Batch, Globals, Input, Result, Shard, control, interruptible, note, uncommented, write_to,
+};
 
 /// Solve a position, or each position of a file
 #[derive(clap::Args)]
@@ -44,7 +46,13 @@ pub(crate) struct Args {
     #[arg(long, requires = "optimal", conflicts_with = "count")]
     all: bool,
     /// Also list solutions up to N moves longer than the shortest
-    #[arg(long, value_name = "N", requires = "optimal", default_value_t = 0, hide_default_value = true)]
+    #[arg(
+        long,
+        value_name = "N",
+        requires = "optimal",
+        default_value_t = 0,
+        hide_default_value = true
+    )]
     slack: u16,
     /// Give a solution this short, or show that there is none
     #[arg(long, value_name = "N")]
@@ -64,16 +72,29 @@ impl Args {
         }
         let position = self.position.read(&self.subject, &puzzle)?;
         let control = interruptible();
-        let solutions = self.solver(&puzzle, control.clone())?.solve_many(&position, self.count())?;
+        let solutions =
+            self.solver(&puzzle, control.clone())?.solve_many(&position, self.count())?;
         write_to(None, |out| {
-            let line = |solution| if globals.json { record(solution).to_string() } else { Solution::to_string(solution) };
+            let line = |solution| {
+                if globals.json {
+                    record(solution).to_string()
+                } else {
+                    Solution::to_string(solution)
+                }
+            };
             Ok(solutions.iter().try_for_each(|solution| writeln!(out, "{}", line(solution)))?)
         })?;
         if self.optimal && !globals.json {
             let length = solutions[0].length();
-            note(format_args!("{length} {}, proved optimal", if length == 1 { "move" } else { "moves" }));
+            note(format_args!(
+                "{length} {}, proved optimal",
+                if length == 1 { "move" } else { "moves" }
+            ));
         }
-        if solutions.len() < self.count as usize || solutions.len() == Solver::MOST_SOLUTIONS || control.stopped() {
+        if solutions.len() < self.count as usize
+            || solutions.len() == Solver::MOST_SOLUTIONS
+            || control.stopped()
+        {
             note(format_args!("the list ends after {}", solutions.len()));
         }
         Ok(())
@@ -84,9 +105,12 @@ impl Args {
     }
 
     fn solver(&self, puzzle: &Puzzle, control: Control) -> Result<Solver> {
-        let builder = self.flags.builder(puzzle, control).optimal(self.optimal).slack(self.slack.into());
-        let builder = self.max_length.iter().fold(builder, |builder, &most| builder.max_length(most));
-        let builder = self.paths.iter().fold(builder, |builder, &paths| builder.paths(paths as usize));
+        let builder =
+            self.flags.builder(puzzle, control).optimal(self.optimal).slack(self.slack.into());
+        let builder =
+            self.max_length.iter().fold(builder, |builder, &most| builder.max_length(most));
+        let builder =
+            self.paths.iter().fold(builder, |builder, &paths| builder.paths(paths as usize));
         // The moves are checked alone first, so that an error is known to lie in one text or the other.
         let whole = builder.clone().build().map_err(|error| self.flags.failure(error))?;
         let Some(goal) = &self.goal else { return Ok(whole) };

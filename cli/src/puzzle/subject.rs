@@ -24,7 +24,9 @@ impl Subject {
     /// Fails if the definition takes stdin, which `what` needs too.
     pub(super) fn spare_stdin(&self, what: &str) -> Result {
         match self.puzzle == Path::new("-") {
-            true => Err(Failure::input(format!("the definition and {what} cannot both come from stdin"))),
+            true => Err(Failure::input(format!(
+                "the definition and {what} cannot both come from stdin"
+            ))),
             false => Ok(()),
         }
     }
@@ -34,10 +36,11 @@ fn read(path: &Path) -> Result<Puzzle> {
     if let Some(puzzle) = path.to_str().and_then(Puzzle::built_in) {
         return Ok(puzzle);
     }
-    let input = Input::read_at_most(Some(path), Puzzle::LONGEST_DEFINITION as u64).map_err(|failure| {
-        let names = format!("the built-in puzzles are {}", Puzzle::BUILT_IN.join(", "));
-        if path.exists() { failure } else { failure.help(names) }
-    })?;
+    let input =
+        Input::read_at_most(Some(path), Puzzle::LONGEST_DEFINITION as u64).map_err(|failure| {
+            let names = format!("the built-in puzzles are {}", Puzzle::BUILT_IN.join(", "));
+            if path.exists() { failure } else { failure.help(names) }
+        })?;
     Puzzle::read(input.text()).map_err(within(&input))
 }
 
@@ -81,12 +84,17 @@ impl PositionFlags {
         let runs = text.split_whitespace().filter(|word| word.chars().all(char::is_alphanumeric));
         let looks_like_stickers = match runs.map(str::len).max() {
             None | Some(..4) => false,
-            Some(4..20) => matches!(puzzle.state(text, layout), Ok(_) | Err(PuzzleError::Unreachable(_))),
-            Some(_) => !text.contains('\'') && puzzle.picture(&puzzle.position("")?)?.stickers().is_some(),
+            Some(4..20) => {
+                matches!(puzzle.state(text, layout), Ok(_) | Err(PuzzleError::Unreachable(_)))
+            }
+            Some(_) => {
+                !text.contains('\'') && puzzle.picture(&puzzle.position("")?)?.stickers().is_some()
+            }
         };
         if looks_like_stickers {
-            return Err(Failure::input("these look like stickers, not moves")
-                .help("give stickers with --state, or with --states for a file; put spaces between moves"));
+            return Err(Failure::input("these look like stickers, not moves").help(
+                "give stickers with --state, or with --states for a file; put spaces between moves",
+            ));
         }
         puzzle.position(text).map_err(within(input))
     }
@@ -131,7 +139,9 @@ impl MoveFlags {
 
     pub(super) fn builder(&self, puzzle: &Puzzle, control: Control) -> SolverBuilder {
         let builder = Solver::builder(puzzle).metric(self.metric()).memory(self.memory);
-        self.moves.iter().fold(builder.store(store()).control(control), |builder, moves| builder.moves(moves))
+        self.moves
+            .iter()
+            .fold(builder.store(store()).control(control), |builder, moves| builder.moves(moves))
     }
 }
 
@@ -146,11 +156,21 @@ pub(super) fn within(input: &Input) -> impl Fn(PuzzleError) -> Failure {
 impl From<PuzzleError> for Failure {
     fn from(error: PuzzleError) -> Failure {
         match &error {
-            PuzzleError::Text(text) => text.help().into_iter().fold(Failure::input(text), Failure::help),
-            PuzzleError::Unreachable(cause) => Failure::no(format_args!("this cannot be solved: {cause}")),
-            PuzzleError::NoneWithin(_) | PuzzleError::Unfinished(_) | PuzzleError::Search(Error::Stopped) => Failure::no(error),
-            PuzzleError::Search(Error::OutOfMemory { .. }) => Failure::input(error).help("allow more with --memory"),
-            PuzzleError::Search(Error::AllocationFailed(_)) => Failure::input(error).help("ask for smaller tables with --memory"),
+            PuzzleError::Text(text) => {
+                text.help().into_iter().fold(Failure::input(text), Failure::help)
+            }
+            PuzzleError::Unreachable(cause) => {
+                Failure::no(format_args!("this cannot be solved: {cause}"))
+            }
+            PuzzleError::NoneWithin(_)
+            | PuzzleError::Unfinished(_)
+            | PuzzleError::Search(Error::Stopped) => Failure::no(error),
+            PuzzleError::Search(Error::OutOfMemory { .. }) => {
+                Failure::input(error).help("allow more with --memory")
+            }
+            PuzzleError::Search(Error::AllocationFailed(_)) => {
+                Failure::input(error).help("ask for smaller tables with --memory")
+            }
             _ => Failure::input(error),
         }
     }

@@ -25,9 +25,11 @@ struct Census {
 impl Census {
     fn new(model: &Model, group: &Group) -> Self {
         let reach = Reach::new(group, &Goal::colouring(&model.pieces.colours));
-        let look = |rotation: &&Perm| rotation.images().map(|at| model.pieces.colours[at]).collect_vec();
+        let look =
+            |rotation: &&Perm| rotation.images().map(|at| model.pieces.colours[at]).collect_vec();
         let distinct = model.rotations.iter().unique_by(look);
-        let rotations = distinct.filter_map(|held| Some((held.clone(), reach.stand_in(held)?))).collect_vec();
+        let rotations =
+            distinct.filter_map(|held| Some((held.clone(), reach.stand_in(held)?))).collect_vec();
         Self { count: reach.patterns() / rotations.len(), rotations }
     }
 }
@@ -65,7 +67,13 @@ pub struct Growth {
 impl Growth {
     /// A count of all positions, by any power of the puzzle's own moves, within 2 GiB.
     pub fn new(puzzle: &Puzzle) -> Self {
-        Self { puzzle: puzzle.clone(), moves: None, metric: Metric::Htm, depth: usize::MAX, memory: 2 << 30 }
+        Self {
+            puzzle: puzzle.clone(),
+            moves: None,
+            metric: Metric::Htm,
+            depth: usize::MAX,
+            memory: 2 << 30,
+        }
     }
 
     /// Uses only these moves, such as `R U2`.
@@ -107,13 +115,21 @@ impl Growth {
             let held = rotations.iter().map(|(_, element)| element);
             let solved = Group::new(alike.generators().iter().chain(held).cloned());
             match CosetTable::new(&moves, &solved, memory, control) {
-                Ok(table) => return Ok(table.spheres().iter().copied().take(depth.saturating_add(1)).collect()),
+                Ok(table) => {
+                    return Ok(table
+                        .spheres()
+                        .iter()
+                        .copied()
+                        .take(depth.saturating_add(1))
+                        .collect());
+                }
                 Err(Error::OutOfMemory { .. }) if depth != usize::MAX => {}
                 Err(error) => return Err(error.into()),
             }
         }
         let sources = |turn: &Perm| turn.inverse().images().collect();
-        let renaming = |(held, _): &(Perm, Perm)| held.images().map(|at| colours[at] as u16).collect();
+        let renaming =
+            |(held, _): &(Perm, Perm)| held.images().map(|at| colours[at] as u16).collect();
         let space = Patterns {
             sources: moves.iter().map(sources).collect(),
             renamings: rotations.iter().map(renaming).collect(),
@@ -131,7 +147,8 @@ struct Patterns {
 
 impl Patterns {
     fn least(&self, pattern: &[u16]) -> Box<[u16]> {
-        let renamed = |at: usize| pattern.iter().map(move |&colour| self.renamings[at][usize::from(colour)]);
+        let renamed =
+            |at: usize| pattern.iter().map(move |&colour| self.renamings[at][usize::from(colour)]);
         let best = (0..self.renamings.len()).min_by(|&a, &b| renamed(a).cmp(renamed(b)));
         renamed(best.unwrap_or_default()).collect()
     }

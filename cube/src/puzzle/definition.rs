@@ -69,7 +69,11 @@ pub(super) struct Move {
     pub(super) name: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) role: Role,
-    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "super::formats::without_repeats")]
+    #[serde(
+        default,
+        skip_serializing_if = "is_default",
+        deserialize_with = "super::formats::without_repeats"
+    )]
     pub(super) sets: BTreeMap<String, Change>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) sequence: Option<String>,

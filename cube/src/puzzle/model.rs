@@ -57,10 +57,15 @@ impl Puzzle {
     pub(super) fn new(definition: Definition) -> Result<Self> {
         let pieces = Pieces::new(&definition.sets)?;
         let names = Names::new(&definition.moves, definition.cube, &pieces)?;
-        let canvas = definition.drawing.as_ref().map(|drawing| Canvas::new(drawing, &pieces)).transpose()?;
+        let canvas =
+            definition.drawing.as_ref().map(|drawing| Canvas::new(drawing, &pieces)).transpose()?;
         let mut model = Model { definition, pieces, names, rotations: Vec::new(), canvas };
-        require(model.in_role(Role::Turn).next().is_some(), || "the definition has no moves".into())?;
-        require(!model.definition.name.contains(char::is_control), || "the name has a control character".into())?;
+        require(model.in_role(Role::Turn).next().is_some(), || {
+            "the definition has no moves".into()
+        })?;
+        require(!model.definition.name.contains(char::is_control), || {
+            "the name has a control character".into()
+        })?;
         model.rotations = model.list_rotations()?;
         model.check_chain()?;
         Ok(Self(Arc::new(model)))
@@ -101,7 +106,9 @@ impl Puzzle {
             (Some(pattern), _) => pieces.arrangement(&pattern?)?,
             (None, Some(canvas)) => stickers::read(text, pieces, canvas, definition.cube, layout)?,
             (None, None) => {
-                return Err(invalid("a state of this puzzle is a ksolve `Scramble` block or a KPuzzle pattern"));
+                return Err(invalid(
+                    "a state of this puzzle is a ksolve `Scramble` block or a KPuzzle pattern",
+                ));
             }
         };
         Ok(Position(perm))
@@ -130,10 +137,12 @@ impl Model {
     }
 
     fn list_rotations(&self) -> Result<Vec<Perm>> {
-        let generators = self.in_role(Role::Rotation).map(|name| self.names.perm(name).into_owned());
+        let generators =
+            self.in_role(Role::Rotation).map(|name| self.names.perm(name).into_owned());
         let (colours, generators) = (&self.pieces.colours, generators.collect_vec());
         let keeps_likeness = |rotation: &Perm| {
-            (0..colours.len()).all(|at| colours[rotation.image(at)] == colours[rotation.image(colours[at])])
+            (0..colours.len())
+                .all(|at| colours[rotation.image(at)] == colours[rotation.image(colours[at])])
         };
         require(generators.iter().all(keeps_likeness), || {
             "a rotation must take identical pieces to identical pieces".into()

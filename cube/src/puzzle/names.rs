@@ -9,7 +9,9 @@ use super::definition::{MOST_MOVES, Move};
 use super::error::{Result, invalid, quoted, require};
 use super::pieces::Pieces;
 use crate::geometry::{Face, Shape};
-use crate::notation::{self, CubeNames, Layers, ParseError, Power, Vocabulary, Word, is_blank, is_prime};
+use crate::notation::{
+    self, CubeNames, Layers, ParseError, Power, Vocabulary, Word, is_blank, is_prime,
+};
 
 const LONGEST_NAME: usize = 64;
 /// The most points times moves that the sequences of a definition may come to.
@@ -48,21 +50,27 @@ fn check_name(name: &str) -> Result<()> {
     let starts_well = name.starts_with(|c: char| !is_prime(c) && !".^*×".contains(c))
         && !["//", "/*"].iter().any(|comment| name.contains(comment));
     require(starts_well && name.len() <= LONGEST_NAME && !name.contains(is_reserved), || {
-        let rule = format!("one word of up to {LONGEST_NAME} bytes, with no bracket, comma, colon or comment");
+        let rule = format!(
+            "one word of up to {LONGEST_NAME} bytes, with no bracket, comma, colon or comment"
+        );
         format!("{} cannot name a move: a name is {rule}", quoted(name))
     })
 }
 
 impl Names {
     pub(super) fn new(moves: &[Move], cube: Option<usize>, pieces: &Pieces) -> Result<Self> {
-        require(moves.len() <= MOST_MOVES, || format!("the moves are past the limit of {MOST_MOVES}"))?;
+        require(moves.len() <= MOST_MOVES, || {
+            format!("the moves are past the limit of {MOST_MOVES}")
+        })?;
         let names = moves.iter().map(|turn| turn.name.clone()).collect_vec();
         names.iter().try_for_each(|name| check_name(name))?;
         if let Some(twice) = names.iter().duplicates().next() {
             return Err(invalid(format!("two moves are called {}", quoted(twice))));
         }
-        let within = |turn: &Move, error| invalid(format!("in the move {}: {error}", quoted(&turn.name)));
-        let perms = moves.iter().map(|turn| pieces.permutation(&turn.sets).map_err(|e| within(turn, e)));
+        let within =
+            |turn: &Move, error| invalid(format!("in the move {}: {error}", quoted(&turn.name)));
+        let perms =
+            moves.iter().map(|turn| pieces.permutation(&turn.sets).map_err(|e| within(turn, e)));
         let mut this = Self {
             numbers: names.iter().cloned().zip(0..).collect(),
             longest: names.iter().map(String::len).max().unwrap_or(0),
@@ -74,8 +82,11 @@ impl Names {
         let (mut pending, mut work) = (Vec::new(), 0);
         for (number, turn) in moves.iter().enumerate() {
             let Some(sequence) = &turn.sequence else { continue };
-            require(turn.sets.is_empty(), || format!("{} has both sets and a sequence", quoted(&turn.name)))?;
-            let powers = notation::parse(sequence, &this).map_err(|error| within(turn, error.into()))?;
+            require(turn.sets.is_empty(), || {
+                format!("{} has both sets and a sequence", quoted(&turn.name))
+            })?;
+            let powers =
+                notation::parse(sequence, &this).map_err(|error| within(turn, error.into()))?;
             work += powers.len() * this.degree.max(64);
             require(work <= MOST_WORK, || "the sequences of the moves are too long".into())?;
             pending.push((number, powers));
@@ -85,9 +96,13 @@ impl Names {
             require((2..=30).contains(&size), || "the size of a cube must be 2 to 30".into())?;
             let layer = |face: Face, layer: usize| {
                 let name = layers_name(Layers { face, first: layer, last: layer });
-                this.numbers.get(&name).copied().ok_or_else(|| invalid(format!("a cube needs the move `{name}`")))
+                this.numbers
+                    .get(&name)
+                    .copied()
+                    .ok_or_else(|| invalid(format!("a cube needs the move `{name}`")))
             };
-            let axes = Face::ALL[..3].iter().map(|&face| (1..=size).map(|at| layer(face, at)).collect());
+            let axes =
+                Face::ALL[..3].iter().map(|&face| (1..=size).map(|at| layer(face, at)).collect());
             this.layers = axes.collect::<Result<_>>()?;
         }
         Ok(this)
@@ -98,8 +113,10 @@ impl Names {
         let mut known = vec![true; self.names.len()];
         pending.iter().for_each(|&(number, _)| known[number] = false);
         while !pending.is_empty() {
-            let is_known = |power: &Power<Name>| !matches!(power.name, Name::Listed(at) if !known[at]);
-            let ready = pending.extract_if(.., |(_, powers)| powers.iter().all(is_known)).collect_vec();
+            let is_known =
+                |power: &Power<Name>| !matches!(power.name, Name::Listed(at) if !known[at]);
+            let ready =
+                pending.extract_if(.., |(_, powers)| powers.iter().all(is_known)).collect_vec();
             if ready.is_empty() {
                 let name = quoted(&self.names[pending[0].0]);
                 return Err(invalid(format!("the move {name} is defined in a circle")));
@@ -158,12 +175,17 @@ impl Vocabulary for Names {
     type Name = Name;
 
     fn word(&self, text: &str) -> Result<Option<Word<Name>>, ParseError> {
-        let end = text.bytes().take(self.longest).take_while(|byte| !byte.is_ascii_whitespace()).count();
-        let listed = (1..=end).rev().find_map(|len| Some((len, *self.numbers.get(text.get(..len)?)?)));
-        let listed = listed.map(|(len, number)| Word { name: Name::Listed(number), len, amount: 1 });
+        let end =
+            text.bytes().take(self.longest).take_while(|byte| !byte.is_ascii_whitespace()).count();
+        let listed =
+            (1..=end).rev().find_map(|len| Some((len, *self.numbers.get(text.get(..len)?)?)));
+        let listed =
+            listed.map(|(len, number)| Word { name: Name::Listed(number), len, amount: 1 });
         let Some(axis) = self.layers.first() else { return Ok(listed) };
         Ok(match (CubeNames(Shape::new(axis.len())).word(text), listed) {
-            (Ok(Some(Word { name, len, amount })), listed) if listed.as_ref().is_none_or(|word| word.len < len) => {
+            (Ok(Some(Word { name, len, amount })), listed)
+                if listed.as_ref().is_none_or(|word| word.len < len) =>
+            {
                 Some(Word { name: Name::Layers(name), len, amount })
             }
             (Err(error), None) => return Err(error),

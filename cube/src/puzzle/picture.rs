@@ -45,22 +45,32 @@ pub(super) struct Canvas {
 impl Canvas {
     pub(super) fn new(drawing: &Drawing, pieces: &Pieces) -> Result<Self> {
         let Drawing { cell, colours, stickers } = drawing;
-        require(stickers.len() <= MOST_POINTS, || format!("the stickers are past the limit of {MOST_POINTS}"))?;
+        require(stickers.len() <= MOST_POINTS, || {
+            format!("the stickers are past the limit of {MOST_POINTS}")
+        })?;
         let is_size = |size: f64| size > 0.0 && size < 1e6;
-        require(is_size(cell.0) && is_size(cell.1), || "the drawing's cell must have a width and a height".into())?;
+        require(is_size(cell.0) && is_size(cell.1), || {
+            "the drawing's cell must have a width and a height".into()
+        })?;
         require(colours.iter().all(|(letter, _)| letter.is_ascii_alphanumeric()), || {
             "a colour is named by one letter or digit".into()
         })?;
-        require(colours.iter().map(|(letter, _)| letter).all_unique(), || "two colours have one letter".into())?;
+        require(colours.iter().map(|(letter, _)| letter).all_unique(), || {
+            "two colours have one letter".into()
+        })?;
         let paint = |(letter, colour): &(char, String)| {
             let paint = Paint::known(colour).or_else(|| Paint::from_hex(colour));
-            let paint = paint.ok_or_else(|| invalid(format!("{} is not a colour", quoted(colour))))?;
+            let paint =
+                paint.ok_or_else(|| invalid(format!("{} is not a colour", quoted(colour))))?;
             Ok(Paint { letter: *letter, ..paint })
         };
         let paints = colours.iter().map(paint).collect::<Result<_>>()?;
-        let mut canvas = Self { paints, patches: Vec::new(), carried: vec![None; pieces.degree()], cell: *cell };
+        let mut canvas =
+            Self { paints, patches: Vec::new(), carried: vec![None; pieces.degree()], cell: *cell };
         for (sticker, number) in stickers.iter().zip(1..) {
-            let patch = canvas.patch(sticker, pieces).map_err(|error| invalid(format!("in sticker {number}: {error}")))?;
+            let patch = canvas
+                .patch(sticker, pieces)
+                .map_err(|error| invalid(format!("in sticker {number}: {error}")))?;
             require(canvas.carried[patch.point].replace(patch.colour).is_none(), || {
                 format!("sticker {number} is on the same side of a piece as an earlier one")
             })?;
@@ -78,18 +88,29 @@ impl Canvas {
         let Sticker { set, slot, side, colour, arrow, outline } = sticker;
         let slot = pieces.slots_of(pieces.set_named(set)?).get(slot.wrapping_sub(1));
         let point = slot.and_then(|slot| slot.points.clone().nth(*side));
-        let point = point.ok_or_else(|| invalid("there is no such slot, or no such visible side"))?;
+        let point =
+            point.ok_or_else(|| invalid("there is no such slot, or no such visible side"))?;
         let colour = self.paints.iter().position(|paint| paint.letter == *colour);
         let colour = colour.ok_or_else(|| invalid("its letter is not among the colours"))?;
-        require((3..=MOST_CORNERS).contains(&outline.len()), || format!("an outline has 3 to {MOST_CORNERS} corners"))?;
-        let is_inside = |at: f64, cell: f64| (0.0..=MOST_CELLS * cell).contains(&at);
-        require(outline.iter().all(|&(x, y)| is_inside(x, self.cell.0) && is_inside(y, self.cell.1)), || {
-            format!("an outline must lie between 0 and {MOST_CELLS} cells")
+        require((3..=MOST_CORNERS).contains(&outline.len()), || {
+            format!("an outline has 3 to {MOST_CORNERS} corners")
         })?;
+        let is_inside = |at: f64, cell: f64| (0.0..=MOST_CELLS * cell).contains(&at);
+        require(
+            outline.iter().all(|&(x, y)| is_inside(x, self.cell.0) && is_inside(y, self.cell.1)),
+            || format!("an outline must lie between 0 and {MOST_CELLS} cells"),
+        )?;
         let count = outline.len() as f64;
         let middle = outline.iter().fold((0.0, 0.0), |sum, at| (sum.0 + at.0, sum.1 + at.1));
         let middle = (middle.0 / count, middle.1 / count);
-        Ok(Patch { point, colour, arrow: *arrow, cell: self.cell_at(middle), middle, outline: outline.clone() })
+        Ok(Patch {
+            point,
+            colour,
+            arrow: *arrow,
+            cell: self.cell_at(middle),
+            middle,
+            outline: outline.clone(),
+        })
     }
 
     fn cell_at(&self, (x, y): Point) -> (usize, usize) {
@@ -108,7 +129,9 @@ impl Patch {
     /// By the number of sides that a ray to the left crosses.
     fn covers(&self, (x, y): Point) -> bool {
         let sides = self.outline.iter().circular_tuple_windows();
-        let crosses = |(a, b): &(&Point, &Point)| (a.1 > y) != (b.1 > y) && a.0 + (y - a.1) / (b.1 - a.1) * (b.0 - a.0) < x;
+        let crosses = |(a, b): &(&Point, &Point)| {
+            (a.1 > y) != (b.1 > y) && a.0 + (y - a.1) / (b.1 - a.1) * (b.0 - a.0) < x
+        };
         sides.filter(crosses).count() % 2 == 1
     }
 }
@@ -133,7 +156,12 @@ pub struct Picture<'a> {
 }
 
 impl<'a> Picture<'a> {
-    pub(super) fn new(name: &'a str, pieces: &'a Pieces, canvas: Option<&'a Canvas>, position: &Perm) -> Self {
+    pub(super) fn new(
+        name: &'a str,
+        pieces: &'a Pieces,
+        canvas: Option<&'a Canvas>,
+        position: &Perm,
+    ) -> Self {
         Self { name, pieces, canvas, position: position.clone(), coloured: false }
     }
 
@@ -147,7 +175,8 @@ impl<'a> Picture<'a> {
     fn patches(&self, canvas: &'a Canvas) -> impl Iterator<Item = (&'a Patch, Paint, Option<f64>)> {
         let (homes, occupants) = (self.position.inverse(), self.pieces.occupants(&self.position));
         canvas.patches.iter().map(move |patch| {
-            let paint = canvas.carried[homes.image(patch.point)].map_or(UNLIT, |at| canvas.paints[at].clone());
+            let paint = canvas.carried[homes.image(patch.point)]
+                .map_or(UNLIT, |at| canvas.paints[at].clone());
             let (home, turn) = occupants[self.pieces.owners[patch.point]];
             (patch, paint, patch.arrow.then(|| turn as f64 / home.points.len() as f64))
         })
@@ -156,7 +185,9 @@ impl<'a> Picture<'a> {
     /// The letter of each sticker in the drawing's order, which for a cube is URFDLB. `None` if the
     /// puzzle has no drawing.
     pub fn stickers(&self) -> Option<String> {
-        let letters = self.patches(self.canvas?).flat_map(|(_, paint, turn)| [Some(paint.letter), turn.map(arrow)]);
+        let letters = self
+            .patches(self.canvas?)
+            .flat_map(|(_, paint, turn)| [Some(paint.letter), turn.map(arrow)]);
         Some(letters.flatten().collect())
     }
 
@@ -191,7 +222,10 @@ impl<'a> Picture<'a> {
             let (low, high) = bounds(patch.outline.iter());
             let (low, high) = (canvas.cell_at(low), canvas.cell_at(high));
             for (row, column) in itertools::iproduct!(low.0..=high.0, low.1..=high.1) {
-                if patch.covers(((column as f64 + 0.5) * canvas.cell.0, (row as f64 + 0.5) * canvas.cell.1)) {
+                if patch.covers((
+                    (column as f64 + 0.5) * canvas.cell.0,
+                    (row as f64 + 0.5) * canvas.cell.1,
+                )) {
                     grid[row][column].1 = Some(paint.rgb);
                 }
             }
@@ -218,9 +252,16 @@ impl<'a> Picture<'a> {
             if number > 0 {
                 f.write_char('\n')?;
             }
-            write!(f, "{}\n{}", set.name, occupants.iter().map(|(home, _)| home.label).format(" "))?;
-            let visible = |index: usize| set.visible.get(index).copied().unwrap_or(set.orientations);
-            let twists = occupants.iter().map(|(home, turn)| (home.twist + turn) % visible(home.index));
+            write!(
+                f,
+                "{}\n{}",
+                set.name,
+                occupants.iter().map(|(home, _)| home.label).format(" ")
+            )?;
+            let visible =
+                |index: usize| set.visible.get(index).copied().unwrap_or(set.orientations);
+            let twists =
+                occupants.iter().map(|(home, turn)| (home.twist + turn) % visible(home.index));
             if set.orientations > 1 {
                 write!(f, "\n{}", twists.format(" "))?;
             }

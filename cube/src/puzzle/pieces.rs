@@ -49,11 +49,15 @@ fn check_twists(twists: &[usize], set: &Set) -> Result<()> {
 
 fn check_set(set: &Set) -> Result<()> {
     let name = quoted(&set.name);
-    let is_word = |name: &String| !name.is_empty() && !name.contains(|c: char| c.is_whitespace() || c.is_control());
+    let is_word = |name: &String| {
+        !name.is_empty() && !name.contains(|c: char| c.is_whitespace() || c.is_control())
+    };
     require(is_word(&set.name) && set.names.iter().all(is_word), || {
         format!("the names of {name} and of its pieces must be single words")
     })?;
-    require(set.pieces > 0 && set.orientations > 0, || format!("{name} needs a piece and an orientation"))?;
+    require(set.pieces > 0 && set.orientations > 0, || {
+        format!("{name} needs a piece and an orientation")
+    })?;
     check_length(&set.names, "names", set)?;
     check_length(&set.solved, "are in its solved position", set)?;
     require(!set.solved.contains(&0), || format!("the pieces of {name} count from 1"))?;
@@ -84,7 +88,8 @@ impl Pieces {
     fn add(&mut self, number: usize, set: &Set) -> Result<()> {
         let visible = |index: usize| set.visible.get(index).copied().unwrap_or(set.orientations);
         // Orientations that no piece shows need no points.
-        let shows_all = |sides: &usize| (0..set.pieces).all(|index| sides.is_multiple_of(visible(index)));
+        let shows_all =
+            |sides: &usize| (0..set.pieces).all(|index| sides.is_multiple_of(visible(index)));
         let sides = (1..set.orientations).find(shows_all).unwrap_or(set.orientations);
         let (mut firsts, mut visibility) = (HashMap::new(), HashMap::new());
         self.spans.push(self.slots.len()..self.slots.len() + set.pieces);
@@ -157,7 +162,9 @@ impl Pieces {
                 let label = from.get(slot.index).copied().unwrap_or(slot.label);
                 let home = unused.get_mut(&label).and_then(Vec::pop).ok_or_else(|| {
                     let slot = self.describe(slot);
-                    PuzzleError::Unreachable(format!("the piece at {slot} is one too many of its kind"))
+                    PuzzleError::Unreachable(format!(
+                        "the piece at {slot} is one too many of its kind"
+                    ))
                 })?;
                 let twist = twist.get(slot.index).copied().unwrap_or(0);
                 carry(&mut images, home, slot, twist + slot.points.len() - home.twist);
@@ -171,7 +178,8 @@ impl Pieces {
         let mut occupants = self.slots.iter().map(|slot| (slot, 0)).collect_vec();
         for home in &self.slots {
             let image = position.image(home.points.start);
-            occupants[self.owners[image]] = (home, image - self.slots[self.owners[image]].points.start);
+            occupants[self.owners[image]] =
+                (home, image - self.slots[self.owners[image]].points.start);
         }
         occupants
     }
@@ -179,7 +187,8 @@ impl Pieces {
     /// Whether `perm` was made for a puzzle with these sets.
     pub(super) fn fits(&self, perm: &Perm) -> bool {
         let set_of = |point: usize| self.slots[self.owners[point]].set;
-        perm.degree() == self.degree() && (0..self.degree()).all(|at| set_of(at) == set_of(perm.image(at)))
+        perm.degree() == self.degree()
+            && (0..self.degree()).all(|at| set_of(at) == set_of(perm.image(at)))
     }
 }
 

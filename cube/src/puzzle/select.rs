@@ -40,7 +40,8 @@ fn sets_called(pieces: &Pieces, word: &str) -> Vec<usize> {
     }
     let plain = |name: &str| name.to_uppercase().replace("CENTER", "CENTRE");
     let word = plain(word);
-    let is_called = |name: String| name == word || name.trim_end_matches(|c: char| c.is_ascii_digit()) == word;
+    let is_called =
+        |name: String| name == word || name.trim_end_matches(|c: char| c.is_ascii_digit()) == word;
     pieces.sets.iter().positions(|set| is_called(plain(&set.name))).collect()
 }
 
@@ -53,7 +54,11 @@ fn pieces_called(pieces: &Pieces, slots: &[usize], word: &str) -> Vec<usize> {
     };
     let called = |is_match: &dyn Fn(&str) -> bool| {
         let name = |at: usize| pieces.sets[pieces.slots[at].set].names.get(pieces.slots[at].index);
-        slots.iter().copied().filter(|&at| name(at).is_some_and(|name| is_match(name))).collect_vec()
+        slots
+            .iter()
+            .copied()
+            .filter(|&at| name(at).is_some_and(|name| is_match(name)))
+            .collect_vec()
     };
     let (exact, wanted) = (called(&|name| name == word), faces(word));
     if exact.is_empty() { called(&|name| faces(name) == wanted) } else { exact }
@@ -61,7 +66,12 @@ fn pieces_called(pieces: &Pieces, slots: &[usize], word: &str) -> Vec<usize> {
 
 fn slots_of_term(pieces: &Pieces, names: &Names, term: &str) -> Option<Vec<usize>> {
     let all = (0..pieces.slots.len()).collect_vec();
-    let in_sets = |word| sets_called(pieces, word).into_iter().flat_map(|set| pieces.spans[set].clone()).collect_vec();
+    let in_sets = |word| {
+        sets_called(pieces, word)
+            .into_iter()
+            .flat_map(|set| pieces.spans[set].clone())
+            .collect_vec()
+    };
     let slots = if let Some(turn) = term.strip_prefix('@') {
         names.apply(turn).ok()?.moved_points().map(|point| pieces.owners[point]).dedup().collect()
     } else if let slots @ [_, ..] = &in_sets(term)[..] {
@@ -69,7 +79,8 @@ fn slots_of_term(pieces: &Pieces, names: &Names, term: &str) -> Option<Vec<usize
     } else if term.eq_ignore_ascii_case("all") {
         all
     } else if let Some((set, part)) = term.rsplit_once('.') {
-        let (mut slots, (first, last)) = (in_sets(set), part.split_once('-').unwrap_or((part, part)));
+        let (mut slots, (first, last)) =
+            (in_sets(set), part.split_once('-').unwrap_or((part, part)));
         let (Ok(first), Ok(last)) = (first.parse::<usize>(), last.parse()) else {
             return Some(pieces_called(pieces, &slots, part)).filter(|slots| !slots.is_empty());
         };
@@ -110,16 +121,24 @@ pub(super) fn goal(pieces: &Pieces, names: &Names, text: &str) -> Result<Vec<Hue
             Some((term, "orientation" | "o")) => (term, Care::Orientation),
             Some((term, "ignore" | "i")) => (term, Care::Nothing),
             Some((_, care)) => {
-                let error = ParseError::new(span, format!("{} is not something about a piece", quoted(care)));
+                let error = ParseError::new(
+                    span,
+                    format!("{} is not something about a piece", quoted(care)),
+                );
                 return Err(error.with_help("after a colon write position, orientation or ignore"));
             }
         };
-        let slots = slots_of_term(pieces, names, term).ok_or_else(|| unknown(pieces, term, span))?;
-        cares.extend(slots.into_iter().map(|at| ((pieces.slots[at].set, pieces.slots[at].label), care)));
+        let slots =
+            slots_of_term(pieces, names, term).ok_or_else(|| unknown(pieces, term, span))?;
+        cares.extend(
+            slots.into_iter().map(|at| ((pieces.slots[at].set, pieces.slots[at].label), care)),
+        );
     }
     if cares.values().all(|&care| care == Care::Nothing) {
         let error = ParseError::new(0..text.len(), "this goal asks for nothing");
-        return Err(error.with_help("name the pieces that matter; to leave some out, begin with `all`"));
+        return Err(
+            error.with_help("name the pieces that matter; to leave some out, begin with `all`")
+        );
     }
     Ok(hues(pieces, |set, label| cares.get(&(set, label)).copied().unwrap_or(Care::Nothing)))
 }

@@ -22,7 +22,10 @@ pub(super) fn read(
     layout: Option<Layout>,
 ) -> Result<Perm> {
     let has_arrows = canvas.patches.iter().any(|patch| patch.arrow);
-    match cube.map(Shape::new).filter(|shape| shape.facelets() == canvas.patches.len() && !has_arrows) {
+    match cube
+        .map(Shape::new)
+        .filter(|shape| shape.facelets() == canvas.patches.len() && !has_arrows)
+    {
         Some(shape) => read_cube(text, pieces, canvas, shape, layout),
         None => assemble(pieces, canvas, &read_letters(text, canvas)?),
     }
@@ -43,7 +46,10 @@ fn read_letters(text: &str, canvas: &Canvas) -> Result<Vec<Shown>> {
             (None, Some((_, turn @ None))) if ARROWS.contains(&mark) => *turn = Some(mark),
             _ => {
                 let letters = canvas.paints.iter().map(|paint| paint.letter).join(" ");
-                return Err(invalid(format!("{} is not one of this puzzle's colours, {letters}", quoted(&c.to_string()))));
+                return Err(invalid(format!(
+                    "{} is not one of this puzzle's colours, {letters}",
+                    quoted(&c.to_string())
+                )));
             }
         }
     }
@@ -54,29 +60,48 @@ fn read_letters(text: &str, canvas: &Canvas) -> Result<Vec<Shown>> {
         let on_net = (0..shown.len()).sorted_by_key(|&at| canvas.patches[at].cell);
         shown = on_net.zip(shown).sorted().map(|(_, shown)| shown).collect();
     }
-    let arrows_agree = canvas.patches.iter().zip(&shown).all(|(patch, (_, turn))| patch.arrow == turn.is_some());
-    require(arrows_agree, || "each sticker that shows its turn, and no other, needs one of ^ > v < after its letter".into())?;
+    let arrows_agree =
+        canvas.patches.iter().zip(&shown).all(|(patch, (_, turn))| patch.arrow == turn.is_some());
+    require(arrows_agree, || {
+        "each sticker that shows its turn, and no other, needs one of ^ > v < after its letter"
+            .into()
+    })?;
     Ok(shown)
 }
 
-fn read_cube(text: &str, pieces: &Pieces, canvas: &Canvas, shape: Shape, layout: Option<Layout>) -> Result<Perm> {
+fn read_cube(
+    text: &str,
+    pieces: &Pieces,
+    canvas: &Canvas,
+    shape: Shape,
+    layout: Option<Layout>,
+) -> Result<Perm> {
     let (size, per_face) = (shape.size(), shape.size().pow(2));
     let symbols = Symbols::find(text, per_face);
-    let symbols = symbols.ok_or_else(|| miscount(shape.facelets(), text.chars().filter(|&c| !is_blank(c)).count()))?;
+    let symbols = symbols.ok_or_else(|| {
+        miscount(shape.facelets(), text.chars().filter(|&c| !is_blank(c)).count())
+    })?;
     if symbols.list.len() != shape.facelets() {
         return Err(miscount(shape.facelets(), symbols.list.len()));
     } else if symbols.flaws(per_face) > 0 {
         let wrong = symbols.tally.iter().filter(|&&(_, count)| count != per_face).take(8);
-        let wrong = wrong.map(|(colour, count)| format!("{} is on {count}", quoted(colour))).join(", ");
-        return Err(PuzzleError::Unreachable(format!("each of six colours must be on {per_face} stickers, but {wrong}")));
+        let wrong =
+            wrong.map(|(colour, count)| format!("{} is on {count}", quoted(colour))).join(", ");
+        return Err(PuzzleError::Unreachable(format!(
+            "each of six colours must be on {per_face} stickers, but {wrong}"
+        )));
     }
-    let is_drawn = symbols.line_lengths().windows(size).any(|lines| lines.iter().all(|&line| line == 4 * size))
+    let is_drawn = symbols
+        .line_lengths()
+        .windows(size)
+        .any(|lines| lines.iter().all(|&line| line == 4 * size))
         && [size, per_face].contains(&symbols.line_lengths()[0]);
     let given = layout.or(is_drawn.then_some(Layout::Net));
     let laid_out = |layout: &Layout| {
         let colours = layout.places(shape).map(|place| symbols.colours[place]).collect_vec();
         let faces = faces(shape, &colours)?;
-        let shown = colours.iter().map(|&colour| (canvas.patches[faces[colour] * per_face].colour, None));
+        let shown =
+            colours.iter().map(|&colour| (canvas.patches[faces[colour] * per_face].colour, None));
         assemble(pieces, canvas, &shown.collect_vec())
     };
     let first = laid_out(&given.unwrap_or(Layout::Urfdlb));
@@ -85,7 +110,9 @@ fn read_cube(text: &str, pieces: &Pieces, canvas: &Canvas, shape: Shape, layout:
     }
     match Layout::ALL[1..].iter().flat_map(laid_out).dedup().at_most_one() {
         Ok(other) => other.map_or(first, Ok),
-        Err(_) => Err(invalid("these stickers make a cube in two orders of the faces, so the layout must be given")),
+        Err(_) => Err(invalid(
+            "these stickers make a cube in two orders of the faces, so the layout must be given",
+        )),
     }
 }
 
@@ -94,23 +121,35 @@ fn read_cube(text: &str, pieces: &Pieces, canvas: &Canvas, shape: Shape, layout:
 fn faces(shape: Shape, colours: &[usize]) -> Result<[usize; 6]> {
     let (size, per_face) = (shape.size(), shape.size().pow(2));
     let corner = |facelet: &usize| shape.point(*facelet).map(i32::signum);
-    let is_corner = |&facelet: &usize| shape.point(facelet).iter().all(|at| at.unsigned_abs() as usize + 1 >= size);
+    let is_corner = |&facelet: &usize| {
+        shape.point(facelet).iter().all(|at| at.unsigned_abs() as usize + 1 >= size)
+    };
     let corners = (0..shape.facelets()).filter(is_corner).into_group_map_by(corner);
     let meetings = |a: usize, b: usize| {
-        let has = |corner: &[usize], colour| corner.iter().any(|&facelet| colours[facelet] == colour);
+        let has =
+            |corner: &[usize], colour| corner.iter().any(|&facelet| colours[facelet] == colour);
         corners.values().filter(|corner| has(corner, a) && has(corner, b)).count()
     };
     let colour_of = |face: Face| {
         if size % 2 == 1 {
             return colours[face.index() * per_face + per_face / 2];
         }
-        let on_axis = corners[&[-1; 3]].iter().find(|&&facelet| shape.place(facelet).0.axis() == face.axis());
+        let on_axis =
+            corners[&[-1; 3]].iter().find(|&&facelet| shape.place(facelet).0.axis() == face.axis());
         let hidden = on_axis.map_or(0, |&facelet| colours[facelet]);
-        if face.index() >= 3 { hidden } else { (0..6).min_by_key(|&other| meetings(hidden, other)).unwrap_or(0) }
+        if face.index() >= 3 {
+            hidden
+        } else {
+            (0..6).min_by_key(|&other| meetings(hidden, other)).unwrap_or(0)
+        }
     };
     let shown = Face::ALL.map(colour_of);
     if !shown.iter().all_unique() {
-        let cause = if size % 2 == 1 { "two centres have one colour" } else { "the corners' colours do not fit together" };
+        let cause = if size % 2 == 1 {
+            "two centres have one colour"
+        } else {
+            "the corners' colours do not fit together"
+        };
         return Err(PuzzleError::Unreachable(cause.into()));
     }
     Ok(std::array::from_fn(|colour| shown.iter().position(|&own| own == colour).unwrap_or(0)))
@@ -124,19 +163,26 @@ fn assemble(pieces: &Pieces, canvas: &Canvas, shown: &[Shown]) -> Result<Perm> {
         let sides = slot.points.len();
         home.points.clone().enumerate().all(|(side, point)| {
             seen[slot.points.start + (side + twist) % sides].is_none_or(|(colour, turn)| {
-                canvas.carried[point] == Some(colour) && turn.is_none_or(|turn| turn == arrow(twist as f64 / sides as f64))
+                canvas.carried[point] == Some(colour)
+                    && turn.is_none_or(|turn| turn == arrow(twist as f64 / sides as f64))
             })
         })
     };
     let (mut images, mut used) = (vec![0; pieces.degree()], vec![false; pieces.degree()]);
     for slot in &pieces.slots {
         let name = || pieces.describe(slot);
-        require(seen[slot.points.clone()].iter().any(Option::is_some), || format!("the drawing does not show {}", name()))?;
+        require(seen[slot.points.clone()].iter().any(Option::is_some), || {
+            format!("the drawing does not show {}", name())
+        })?;
         let choices = itertools::iproduct!(0..slot.points.len(), pieces.slots_of(slot.set));
         let mut choices = choices.filter(|&(twist, home)| fits(home, slot, twist)).peekable();
         let exists = choices.peek().is_some();
         let Some((twist, home)) = choices.find(|(_, home)| !used[home.points.start]) else {
-            let fault = if exists { "is one too many of its kind" } else { "has colours that no piece has in that order" };
+            let fault = if exists {
+                "is one too many of its kind"
+            } else {
+                "has colours that no piece has in that order"
+            };
             return Err(PuzzleError::Unreachable(format!("the piece at {} {fault}", name())));
         };
         used[home.points.start] = true;

@@ -29,7 +29,9 @@ pub(super) fn listed(names: &Names, text: &str) -> Result<Vec<Power<Name>>> {
     for c in text.chars() {
         // Each is replaced by as many bytes, so that errors keep their places.
         match c {
-            ',' | '<' | '>' | '⟨' | '⟩' | '{' | '}' => plain.extend(std::iter::repeat_n(' ', c.len_utf8())),
+            ',' | '<' | '>' | '⟨' | '⟩' | '{' | '}' => {
+                plain.extend(std::iter::repeat_n(' ', c.len_utf8()))
+            }
             _ => plain.push(c),
         }
     }
@@ -43,8 +45,15 @@ fn order(perm: &Perm) -> Option<i64> {
 
 impl Turns {
     /// In the quarter-turn metric, a listed move and its inverse cost 1.
-    pub(super) fn new(names: &Names, listed: &[Power<Name>], metric: Metric, degree: usize) -> Result<Self> {
-        let too_many = || invalid(format!("counting each power, the moves are past the limit of {MOST_TURNS}"));
+    pub(super) fn new(
+        names: &Names,
+        listed: &[Power<Name>],
+        metric: Metric,
+        degree: usize,
+    ) -> Result<Self> {
+        let too_many = || {
+            invalid(format!("counting each power, the moves are past the limit of {MOST_TURNS}"))
+        };
         let (mut turns, mut generators) = (Vec::new(), Vec::new());
         for &Power { name, amount } in listed {
             let base = names.perm(name);
@@ -66,7 +75,8 @@ impl Turns {
             generators.push(generator);
         }
         turns.sort_by_key(|(_, (_, cost))| *cost);
-        let (texts, all): (Vec<_>, Vec<_>) = turns.into_iter().unique_by(|(_, (perm, _))| perm.clone()).unzip();
+        let (texts, all): (Vec<_>, Vec<_>) =
+            turns.into_iter().unique_by(|(_, (perm, _))| perm.clone()).unzip();
         let numbers = all.iter().map(|(perm, _)| perm.clone()).zip(0..).collect();
         Ok(Self { all, group: Group::on(degree, generators), texts, numbers })
     }
@@ -106,7 +116,9 @@ impl Turns {
             if both.is_identity() {
                 way.remove(at);
                 return;
-            } else if let Some(joined) = self.number(&both).filter(|&one| self.all[one].1 <= spent + cost) {
+            } else if let Some(joined) =
+                self.number(&both).filter(|&one| self.all[one].1 <= spent + cost)
+            {
                 way[at] = joined;
                 return;
             } else if both != perm * earlier {

@@ -28,7 +28,9 @@ impl Transporter {
                 let classes = goal.classes(&orbit);
                 Some((classes.first()?.len(), classes.concat(), orbit))
             });
-            let Some((_, deciding, orbit)) = mixed.min() else { return Self { degree, kept: chain, steps } };
+            let Some((_, deciding, orbit)) = mixed.min() else {
+                return Self { degree, kept: chain, steps };
+            };
             let pattern = pattern(degree, &orbit, |point| goal.colour(point));
             let mut search = Search::new(&chain, &pattern, &deciding);
             chain = search.keeping(&pattern, usize::MAX);

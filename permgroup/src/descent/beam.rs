@@ -55,7 +55,8 @@ fn stir(hash: u64, state: u32) -> u64 {
 
 #[inline(always)]
 fn rank(score: u32, hash: u64) -> u64 {
-    u64::from(score.min((1 << (64 - HASH_BITS)) - 1)) << HASH_BITS | scatter(hash) >> (64 - HASH_BITS)
+    u64::from(score.min((1 << (64 - HASH_BITS)) - 1)) << HASH_BITS
+        | scatter(hash) >> (64 - HASH_BITS)
 }
 
 pub(super) struct Beam<'a> {
@@ -101,10 +102,12 @@ impl<'a> Beam<'a> {
         let is_exact = self.stage.tables.len() <= 1;
         while let Some((cost, mut candidates)) = self.waiting.pop_first() {
             control.proceed()?;
-            let arrivals = candidates.extract_if(.., |candidate| candidate.score() == 0).collect_vec();
+            let arrivals =
+                candidates.extract_if(.., |candidate| candidate.score() == 0).collect_vec();
             let arrivals = arrivals.into_iter().map(|arrival| self.path(arrival, cost));
             ends.extend(arrivals.filter(&mut accepted).take(wanted - ends.len()));
-            if ends.len() >= wanted || ends.first().is_some_and(|first| cost >= first.cost + slack) {
+            if ends.len() >= wanted || ends.first().is_some_and(|first| cost >= first.cost + slack)
+            {
                 break;
             }
             // A beam that is stuck in a hollow grows until it spills over.
@@ -113,14 +116,17 @@ impl<'a> Beam<'a> {
             let first = self.nodes.len();
             self.take_up(&mut candidates, width);
             let score = self.nodes.get(first).map_or(u64::MAX, |node| node.score());
-            (best, stalled) = if score < best || is_exact { (score, 0) } else { (best, stalled + 1) };
+            (best, stalled) =
+                if score < best || is_exact { (score, 0) } else { (best, stalled + 1) };
             if stalled > effort.patience {
                 break;
             }
             let chunks = (first..self.nodes.len()).into_par_iter().step_by(CHUNK);
             let children: Vec<_> = chunks.map(|from| self.expand(from, is_exact)).collect();
             let more = |child: &Candidate| self.stage.words[child.word as usize].cost;
-            for run in children.iter().flat_map(|children| children.chunk_by(|a, b| more(a) == more(b))) {
+            for run in
+                children.iter().flat_map(|children| children.chunk_by(|a, b| more(a) == more(b)))
+            {
                 self.waiting.entry(cost + more(&run[0])).or_default().extend_from_slice(run);
             }
         }
@@ -172,10 +178,15 @@ impl<'a> Beam<'a> {
         let (moves, count) = (stage.words.len(), stage.words.len() * nodes.len());
         let mut states = vec![0; self.leads.len() * count];
         for node in nodes.clone() {
-            self.leads.iter().zip(self.states_of(node)).for_each(|(leads, &state)| leads.prefetch(state));
+            self.leads
+                .iter()
+                .zip(self.states_of(node))
+                .for_each(|(leads, &state)| leads.prefetch(state));
         }
         let mut hashes = vec![self.salt; count];
-        for (at, (leads, column)) in self.leads.iter().zip(states.chunks_mut(count.max(1))).enumerate() {
+        for (at, (leads, column)) in
+            self.leads.iter().zip(states.chunks_mut(count.max(1))).enumerate()
+        {
             for (node, row) in nodes.clone().zip(column.chunks_mut(moves)) {
                 leads.row(self.states_of(node)[at], row);
             }
@@ -187,9 +198,14 @@ impl<'a> Beam<'a> {
             indices.fill(0);
             for &(factor, stride) in &table.strides {
                 let column = &states[factor * count..][..count];
-                indices.iter_mut().zip(column).for_each(|(index, &state)| *index += state as usize * stride);
+                indices
+                    .iter_mut()
+                    .zip(column)
+                    .for_each(|(index, &state)| *index += state as usize * stride);
             }
-            for (score, (&index, &later)) in scores.iter_mut().zip(indices.iter().zip(&indices[AHEAD..])) {
+            for (score, (&index, &later)) in
+                scores.iter_mut().zip(indices.iter().zip(&indices[AHEAD..]))
+            {
                 table.distances.prefetch(later);
                 *score = score.saturating_add(weight(table.distances.get(index)));
             }

@@ -35,15 +35,21 @@ pub(super) fn stages(turns: &[(Perm, u32)], room: &mut Room) -> Result<Vec<Stage
     let share = room.left() / rows.len().max(1) as u64;
     let (mut stages, mut start) = (Vec::new(), 0);
     while start < rows.len() {
-        let mut spare = rows[start..].iter().flat_map(|row| row.entries.iter().chain(&row.spares)).collect_vec();
+        let mut spare = rows[start..]
+            .iter()
+            .flat_map(|row| row.entries.iter().chain(&row.spares))
+            .collect_vec();
         spare.sort_by_key(|spelling| spelling.len());
         let spare = spare.into_iter().flat_map(both_ways).unique_by(|word| word.perm.clone());
         let mut words = spare.take(SHORTEST).flat_map(|word| both_ways(&word.turns)).collect_vec();
         let (mut end, mut states) = (start, 1u64);
         while let Some(row) = rows.get(end) {
-            let (larger, joined) = (states * (row.entries.len() as u64 + 1), (end - start + 1) as u64);
+            let (larger, joined) =
+                (states * (row.entries.len() as u64 + 1), (end - start + 1) as u64);
             let moves = larger * (words.len() / 2 + row.entries.len()) as u64;
-            if end > start && (moves * rows.len() as u64 > WORK * joined || 24 * moves > share * joined) {
+            if end > start
+                && (moves * rows.len() as u64 > WORK * joined || 24 * moves > share * joined)
+            {
                 break;
             }
             words.extend(row.entries.iter().flat_map(both_ways));

@@ -84,7 +84,9 @@ impl Factor {
     #[inline]
     pub(super) fn leads(&self) -> Leads<'_> {
         match &self.form {
-            Form::Listed(rows) => Leads::Rows(bytemuck::cast_slice(&rows[8 * self.len..]), self.moves),
+            Form::Listed(rows) => {
+                Leads::Rows(bytemuck::cast_slice(&rows[8 * self.len..]), self.moves)
+            }
             Form::Subsets(subsets) => Leads::Subsets(subsets),
         }
     }
@@ -110,7 +112,9 @@ impl Leads<'_> {
     #[inline(always)]
     pub(super) fn row(self, state: u32, row: &mut [u32]) {
         match self {
-            Self::Rows(rows, moves) => row.copy_from_slice(&rows[state as usize * moves..][..moves]),
+            Self::Rows(rows, moves) => {
+                row.copy_from_slice(&rows[state as usize * moves..][..moves])
+            }
             Self::Subsets(subsets) => subsets.row(state, row),
         }
     }
@@ -146,7 +150,12 @@ fn stored(
 }
 
 /// The bytes of [`Form::Listed`], or `None` if there are more than `most` states.
-fn list(view: &View, moves: &[Perm], most: usize, control: &Control) -> Result<Option<Buffer>, Error> {
+fn list(
+    view: &View,
+    moves: &[Perm],
+    most: usize,
+    control: &Control,
+) -> Result<Option<Buffer>, Error> {
     let degree = view.points().max().map_or(0, |last| last + 1);
     let degree = moves.iter().map(Perm::degree).fold(degree, usize::max);
     let images = |turn: &Perm| (0..degree).map(|point| turn.image(point) as u32).collect_vec();
@@ -158,7 +167,8 @@ fn list(view: &View, moves: &[Perm], most: usize, control: &Control) -> Result<O
         control.proceed()?;
         placement.iter_mut().for_each(|point| *point = queue.pop_front().unwrap_or_default());
         for turn in &moves {
-            let (next, fresh) = (placement.iter().map(|&at| turn[at as usize]), numbers.len() as u32);
+            let (next, fresh) =
+                (placement.iter().map(|&at| turn[at as usize]), numbers.len() as u32);
             leads.push(match numbers.entry(view.key(next.clone().map(|at| at as usize))) {
                 Entry::Occupied(known) => *known.get(),
                 Entry::Vacant(place) => {
@@ -180,7 +190,8 @@ fn list(view: &View, moves: &[Perm], most: usize, control: &Control) -> Result<O
     let (keys, rows) = buffer.split_at_mut(8 * sorted.len());
     let keys: &mut [u64] = bytemuck::cast_slice_mut(keys);
     keys.iter_mut().set_from(sorted.iter().map(|&(key, _)| key));
-    let old_rows = sorted.iter().flat_map(|&(_, old)| &leads[old as usize * moves.len()..][..moves.len()]);
+    let old_rows =
+        sorted.iter().flat_map(|&(_, old)| &leads[old as usize * moves.len()..][..moves.len()]);
     let rows: &mut [u32] = bytemuck::cast_slice_mut(rows);
     rows.iter_mut().set_from(old_rows.map(|&old| renumbered[old as usize]));
     Ok(Some(buffer))

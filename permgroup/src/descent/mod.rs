@@ -148,8 +148,10 @@ impl Descent {
     /// # Panics
     /// If a leg has a number that is no turn's.
     pub fn new(turns: &[(Perm, u32)], legs: &[Leg], mut room: Room) -> Result<Self, Error> {
-        let word = |&turn: &usize| {
-            Word { turns: vec![turn], cost: turns[turn].1.max(1), perm: turns[turn].0.clone() }
+        let word = |&turn: &usize| Word {
+            turns: vec![turn],
+            cost: turns[turn].1.max(1),
+            perm: turns[turn].0.clone(),
         };
         let stages = legs.iter().map(|leg| {
             let free = leg.turns.iter().positions(|turn| leg.free.contains(turn)).collect_vec();
@@ -218,7 +220,12 @@ impl Descent {
             None => is_solved(element),
         };
         for salt in 0..effort.attempts {
-            let ends = Beam::new(stage, paths, salt).run(effort, (wanted, slack), &mut accepted, control)?;
+            let ends = Beam::new(stage, paths, salt).run(
+                effort,
+                (wanted, slack),
+                &mut accepted,
+                control,
+            )?;
             if !ends.is_empty() {
                 return Ok(ends);
             }

@@ -151,8 +151,10 @@ impl Stage {
         room.check(bytes.saturating_add(bytes / 4))?;
         room.take(bytes)?;
 
-        let stride = |at: usize| tuples.factors[at + 1..].iter().map(|&(_, len)| len as usize).product();
-        let strides = numbers.iter().enumerate().map(|(at, &factor)| (factor, stride(at))).collect_vec();
+        let stride =
+            |at: usize| tuples.factors[at + 1..].iter().map(|&(_, len)| len as usize).product();
+        let strides =
+            numbers.iter().enumerate().map(|(at, &factor)| (factor, stride(at))).collect_vec();
         let home = |&(factor, stride): &(usize, usize)| {
             let home = self.factors[factor].locate(&Perm::identity(0));
             home.expect("a factor is listed from the identity") as u64 * stride as u64
@@ -193,9 +195,14 @@ impl Stage {
             let nearer = distance.checked_sub(1).unwrap_or(Distances::MODULUS - 1);
             indices.clear();
             let index = |turn| table.index(|at| leads[at].step(states[at], turn));
-            indices.extend((0..self.words.len()).map(index).inspect(|&at| table.distances.prefetch(at)));
+            indices.extend(
+                (0..self.words.len()).map(index).inspect(|&at| table.distances.prefetch(at)),
+            );
             let turn = indices.iter().position(|&index| table.distances.get(index) == nearer)?;
-            states.iter_mut().zip(&leads).for_each(|(state, leads)| *state = leads.step(*state, turn));
+            states
+                .iter_mut()
+                .zip(&leads)
+                .for_each(|(state, leads)| *state = leads.step(*state, turn));
             Some(&self.words[turn])
         }))
     }

@@ -48,7 +48,9 @@ impl Subsets {
             ranks[1][high as usize] = masks.len() as u32;
             let rest = block.len().checked_sub(high.count_ones() as usize);
             let lows = rest.and_then(|rest| lows.get(&rest)).into_iter().flatten();
-            masks.extend(lows.map(|low| high << HALF | low).take_while(|mask| mask >> points.len() == 0));
+            masks.extend(
+                lows.map(|low| high << HALF | low).take_while(|mask| mask >> points.len() == 0),
+            );
         }
         Some(Self { points, moves: moves.len(), masks, images, ranks })
     }

@@ -24,7 +24,8 @@ fn one_table_of_covering_views_gives_shortest_ways_when_built_and_when_stored() 
     let ((group, turns), control) = (pancakes(8), Control::new());
     let views = View::covering(&group, &singles(0..8), 7000);
     assert_eq!(views.iter().map(|&(_, states)| states).collect_vec(), [8 * 7 * 6 * 5 * 4, 8 * 7]);
-    let leg = Leg::new((0..turns.len()).collect(), vec![views.into_iter().map(|(v, _)| v).collect()]);
+    let leg =
+        Leg::new((0..turns.len()).collect(), vec![views.into_iter().map(|(v, _)| v).collect()]);
     let (speller, folder) = (Speller::new(&group, &control).unwrap(), tempfile::tempdir().unwrap());
     let (store, mut rng) = (Store::at(folder.path()), ChaCha8Rng::seed_from_u64(1));
     for _ in 0..2 {
@@ -53,7 +54,11 @@ fn each_kind_of_view_is_brought_home() {
         let ways = descent.solve(starts, |end| *end != stack, Effort::new(100), &control).unwrap();
         let end = follow(&turns, &stack, &ways[0]);
         assert!((0..8).all(|point| end.image(point) < 8) && end.sign() == 1);
-        assert!([0, 2].iter().all(|&point| end.image(point) < 4 && end.image(point) ^ 1 == end.image(point + 1)));
+        assert!(
+            [0, 2]
+                .iter()
+                .all(|&point| end.image(point) < 4 && end.image(point) ^ 1 == end.image(point + 1))
+        );
     }
 }
 

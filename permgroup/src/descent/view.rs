@@ -42,7 +42,8 @@ impl View {
     /// most `most`, unless one block alone has more. A block that the earlier ones pin down is left out.
     pub fn covering(group: &Group, blocks: &[Vec<usize>], most: u64) -> Vec<(Self, u64)> {
         let mut orbits = group.orbits();
-        orbits.retain(|orbit| orbit.len() > 1 && blocks.iter().flatten().any(|p| orbit.contains(p)));
+        orbits
+            .retain(|orbit| orbit.len() > 1 && blocks.iter().flatten().any(|p| orbit.contains(p)));
         let points = orbits.concat().into_iter().sorted().collect_vec();
         let group = group.restrict(&points);
         let (mut views, mut taken) = (Vec::new(), Vec::new());
@@ -50,7 +51,9 @@ impl View {
         let index = |subgroup: &Group| group.order() / subgroup.order();
         let mut close = |taken: &mut Vec<Vec<usize>>, states: BigUint| {
             let states = states.try_into().unwrap_or(u64::MAX);
-            views.extend((!taken.is_empty()).then(|| (Self::colours(std::mem::take(taken)), states)));
+            views.extend(
+                (!taken.is_empty()).then(|| (Self::colours(std::mem::take(taken)), states)),
+            );
         };
         for block in blocks {
             let places = block.iter().filter_map(|point| points.binary_search(point).ok());
@@ -81,7 +84,8 @@ impl View {
         for rank in 0..families.first().map_or(0, Vec::len) {
             let (mut table, mut size) = (Vec::new(), 1u64);
             for (view, states) in families.iter().map(|family| &family[rank % family.len()]) {
-                let is_full = size.saturating_mul(*states) > most || table.len() == super::MOST_VIEWS;
+                let is_full =
+                    size.saturating_mul(*states) > most || table.len() == super::MOST_VIEWS;
                 if is_full && !table.is_empty() {
                     tables.push(std::mem::take(&mut table));
                     size = 1;

@@ -31,18 +31,28 @@ impl Body {
     pub(super) fn define(&self, name: &str) -> Definition {
         let sets = self.parts.chunk_by(|a, b| a.set == b.set).collect_vec();
         // For each sticker, its piece, that piece's slot and its side.
-        let places = sets.iter().flat_map(|parts| parts.iter().enumerate()).flat_map(|(slot, part)| {
-            part.stickers.iter().enumerate().map(move |(side, &sticker)| (sticker, (part, slot, side)))
-        });
-        let places = places.sorted_by_key(|&(sticker, _)| sticker).map(|(_, place)| place).collect_vec();
+        let places =
+            sets.iter().flat_map(|parts| parts.iter().enumerate()).flat_map(|(slot, part)| {
+                part.stickers
+                    .iter()
+                    .enumerate()
+                    .map(move |(side, &sticker)| (sticker, (part, slot, side)))
+            });
+        let places =
+            places.sorted_by_key(|&(sticker, _)| sticker).map(|(_, place)| place).collect_vec();
 
         let change = |parts: &[Part], perm: &Perm| {
-            let arrivals = parts.iter().zip(1..).map(|(part, from)| (places[perm.image(part.stickers[0])], from));
+            let arrivals = parts
+                .iter()
+                .zip(1..)
+                .map(|(part, from)| (places[perm.image(part.stickers[0])], from));
             let arrivals = arrivals.sorted_by_key(|&((_, slot, _), _)| slot);
-            let (mut from, mut twist): (Vec<_>, Vec<_>) = arrivals.map(|((_, _, side), from)| (from, side)).unzip();
+            let (mut from, mut twist): (Vec<_>, Vec<_>) =
+                arrivals.map(|((_, _, side), from)| (from, side)).unzip();
             from.truncate(if from.is_sorted() { 0 } else { parts.len() });
             twist.truncate(if twist.iter().all(|&side| side == 0) { 0 } else { parts.len() });
-            Some((parts[0].set.clone(), Change { from, twist })).filter(|(_, change)| *change != Change::default())
+            Some((parts[0].set.clone(), Change { from, twist }))
+                .filter(|(_, change)| *change != Change::default())
         };
         let moves = self.moves.iter().map(|(name, role, perm)| Move {
             name: name.clone(),
@@ -63,7 +73,11 @@ impl Body {
             name: name.into(),
             sets: sets.iter().map(|parts| self.set(parts)).collect(),
             moves: moves.collect(),
-            drawing: Some(Drawing { cell: self.cell, colours: self.colours.clone(), stickers: stickers.collect() }),
+            drawing: Some(Drawing {
+                cell: self.cell,
+                colours: self.colours.clone(),
+                stickers: stickers.collect(),
+            }),
             ..Definition::default()
         }
     }
@@ -71,13 +85,18 @@ impl Body {
     /// Pieces with one sticker are identical if their colours are.
     fn set(&self, parts: &[Part]) -> Set {
         let orientations = parts[0].stickers.len();
-        let colours = parts.iter().map(|part| self.tiles[part.stickers[0]].colour + 1).collect_vec();
+        let colours =
+            parts.iter().map(|part| self.tiles[part.stickers[0]].colour + 1).collect_vec();
         Set {
             name: parts[0].set.clone(),
             pieces: parts.len(),
             orientations,
             names: parts.iter().map(|part| part.name.clone()).collect(),
-            solved: if orientations == 1 && !colours.iter().all_unique() { colours } else { Vec::new() },
+            solved: if orientations == 1 && !colours.iter().all_unique() {
+                colours
+            } else {
+                Vec::new()
+            },
             ..Set::default()
         }
     }

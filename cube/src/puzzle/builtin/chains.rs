@@ -26,7 +26,8 @@ struct Dozen(Vec<String>);
 
 impl Dozen {
     fn new<'a>(parts: impl Iterator<Item = &'a Part>) -> Self {
-        let parts = parts.sorted_by_key(|part| (!part.name.starts_with(['U', 'D']), &part.name[..2]));
+        let parts =
+            parts.sorted_by_key(|part| (!part.name.starts_with(['U', 'D']), &part.name[..2]));
         Self(parts.map(|part| format!("{}.{}", part.set, part.name)).collect())
     }
 
@@ -75,7 +76,9 @@ impl Cube<'_> {
     /// The two halves of a set of wings, which only a flip of an edge exchanges.
     fn wings(&self, depth: usize) -> [Dozen; 2] {
         let per_face = self.size * self.size;
-        let leads = |part: &Part| FACES.split(' ').nth(part.stickers[0] / per_face) == Some(&part.name[..1]);
+        let leads = |part: &Part| {
+            FACES.split(' ').nth(part.stickers[0] / per_face) == Some(&part.name[..1])
+        };
         let set = format!("WINGS{depth}");
         [true, false].map(|high| Dozen::new(self.in_set(&set).filter(|part| leads(part) == high)))
     }
@@ -89,10 +92,12 @@ impl Cube<'_> {
     /// `outer` and the wide moves of some depths: any turn of the faces named with each, and else half turns.
     fn moves(&self, outer: &str, wide: &[(usize, &str)]) -> String {
         let wide = iproduct!(wide.iter().copied(), FACES.split(' ').enumerate());
-        let wide = wide.filter(|&((depth, _), (at, _))| 2 * depth < self.size || at < 3).map(|((depth, free), (_, face))| {
-            let prefix = if depth == 2 { String::new() } else { depth.to_string() };
-            format!("{prefix}{face}w{}", if free.contains(face) { "" } else { "2" })
-        });
+        let wide = wide.filter(|&((depth, _), (at, _))| 2 * depth < self.size || at < 3).map(
+            |((depth, free), (_, face))| {
+                let prefix = if depth == 2 { String::new() } else { depth.to_string() };
+                format!("{prefix}{face}w{}", if free.contains(face) { "" } else { "2" })
+            },
+        );
         chain!([outer.to_owned()], wide).join(" ")
     }
 
@@ -102,18 +107,32 @@ impl Cube<'_> {
     /// by the deepest moves. The outer ring follows by moves that keep those, its corners last.
     fn stage_centres(&self) -> Vec<Step> {
         let (sets, deepest) = (self.centre_sets(), self.size / 2);
-        let inner = sets.iter().copied().filter(|set| set.starts_with(&format!("CENTRES{deepest}"))).collect_vec();
+        let inner = sets
+            .iter()
+            .copied()
+            .filter(|set| set.starts_with(&format!("CENTRES{deepest}")))
+            .collect_vec();
         let ring = sets.iter().copied().filter(|set| !inner.contains(set)).collect_vec();
         let mut steps = Vec::new();
         for (faces, free) in [("RL", FACES), ("UD", "RL")] {
             let mut add = |wide: &[(usize, &str)], sets: &[&str], parity: Option<usize>| {
-                let parity = parity.filter(|_| faces == "UD").map(|depth| Parity(format!("WINGS{depth}")));
-                let tables = sets.iter().map(|set| chain!([Among(self.centres(set, faces))], parity.clone()).collect());
-                steps.push(Step { goal: Some(String::new()), ..step(self.moves(FACES, wide), tables) });
+                let parity =
+                    parity.filter(|_| faces == "UD").map(|depth| Parity(format!("WINGS{depth}")));
+                let tables = sets
+                    .iter()
+                    .map(|set| chain!([Among(self.centres(set, faces))], parity.clone()).collect());
+                steps.push(Step {
+                    goal: Some(String::new()),
+                    ..step(self.moves(FACES, wide), tables)
+                });
             };
             add(&[(deepest, free)], &inner, Some(deepest));
             if !ring.is_empty() {
-                add(&[(2, free), (deepest, if faces == "RL" { "RL" } else { "" })], &ring[1..], None);
+                add(
+                    &[(2, free), (deepest, if faces == "RL" { "RL" } else { "" })],
+                    &ring[1..],
+                    None,
+                );
                 add(&[(2, free)], &ring[..2], Some(2));
             }
         }
@@ -123,9 +142,11 @@ impl Cube<'_> {
     /// With half turns only, the centres of one axis stay on it, and the first of its faces tells all.
     fn solve_centres(&self) -> Step {
         let sets = self.centre_sets();
-        let triples = (0..sets.len()).map(|first| [0, 1, 3].map(|at| sets[(first + at) % sets.len()]));
-        let tables = iproduct!(["U", "R", "F"], triples)
-            .map(|(face, triple)| triple.iter().map(|set| Among(self.centres(set, face))).collect());
+        let triples =
+            (0..sets.len()).map(|first| [0, 1, 3].map(|at| sets[(first + at) % sets.len()]));
+        let tables = iproduct!(["U", "R", "F"], triples).map(|(face, triple)| {
+            triple.iter().map(|set| Among(self.centres(set, face))).collect()
+        });
         Step { goal: Some(String::new()), ..step(self.moves(FACES, &[(2, ""), (3, "")]), tables) }
     }
 
@@ -135,7 +156,8 @@ impl Cube<'_> {
         let (is_inmost, corner) = (2 * depth == self.size, format!("CENTRES{depth}{depth}"));
         let side = format!("CENTRES{depth}{}", depth + 1);
         let blocks = if is_inmost { vec![corner] } else { vec![corner, side] };
-        let centres = |face: &str| blocks.iter().map(|set| Among(self.centres(set, face))).collect_vec();
+        let centres =
+            |face: &str| blocks.iter().map(|set| Among(self.centres(set, face))).collect_vec();
         let with = |sights: Vec<Sight>, face: &str| chain!(sights, centres(face)).collect_vec();
         let moves = |outer: &str| self.moves(outer, &[(depth, "")]);
         let ([high, low], edges) = (self.wings(depth), self.edges());
@@ -157,7 +179,9 @@ impl Cube<'_> {
         let mut pair: Tables = Vec::new();
         for &(a, b) in &couples {
             let (poles, equator) = (a.partners(b, 0..8), a.partners(b, 8..12));
-            pair.extend(blocks.iter().map(|set| chain!([poles.clone(), Among(self.centres(set, "U"))], parity.clone()).collect()));
+            pair.extend(blocks.iter().map(|set| {
+                chain!([poles.clone(), Among(self.centres(set, "U"))], parity.clone()).collect()
+            }));
             pair.push(vec![poles, equator.clone()]);
             pair.push(with(with(vec![equator], "F"), "R"));
         }
@@ -174,16 +198,27 @@ impl Cube<'_> {
         let edges = self.edges();
         let flips = if self.size % 2 == 1 { Twists(edges.all()) } else { Among(edges.all()) };
         let (twists, equator) = (Twists("CORNERS".into()), Among(edges.equator()));
-        let (corners, poles, ring) = (Places("CORNERS".into()), Places(edges.poles()), Places(edges.equator()));
+        let (corners, poles, ring) =
+            (Places("CORNERS".into()), Places(edges.poles()), Places(edges.equator()));
         let [first, second] = centres;
         let orient = chain!(
-            [&twists, &flips, &equator].into_iter().tuple_combinations().map(|(a, b)| vec![Sight::clone(a), Sight::clone(b)]),
-            first.iter().flat_map(|centres| [&twists, &flips].map(|other| vec![other.clone(), centres.clone()])),
+            [&twists, &flips, &equator]
+                .into_iter()
+                .tuple_combinations()
+                .map(|(a, b)| vec![Sight::clone(a), Sight::clone(b)]),
+            first.iter().flat_map(
+                |centres| [&twists, &flips].map(|other| vec![other.clone(), centres.clone()])
+            ),
         );
         let permute = chain!(
             [&corners, &poles].map(|other| vec![other.clone(), ring.clone()]),
-            [vec![corners.clone(), Among(edges.top())], vec![poles.clone(), Among("ULB UBR UFL URF".into())]],
-            second.iter().flat_map(|centres| [&corners, &poles].map(|other| vec![other.clone(), centres.clone()])),
+            [
+                vec![corners.clone(), Among(edges.top())],
+                vec![poles.clone(), Among("ULB UBR UFL URF".into())]
+            ],
+            second.iter().flat_map(
+                |centres| [&corners, &poles].map(|other| vec![other.clone(), centres.clone()])
+            ),
         );
         vec![step(FACES, orient), step(DOMINO, permute)]
     }
@@ -208,7 +243,8 @@ pub(super) fn supercube(parts: &[Part]) -> Vec<Step> {
 /// A face is given up at each step, from the bottom round to the front.
 pub(super) fn megaminx() -> Vec<Step> {
     let faces = ["U", "R", "F", "L", "BR", "BL", "FR", "FL", "DR", "DL", "B", "D"];
-    let mut steps = [12, 10, 9, 8, 7, 6, 5, 4, 3].map(|count| step(faces[..count].join(" "), [])).to_vec();
+    let mut steps =
+        [12, 10, 9, 8, 7, 6, 5, 4, 3].map(|count| step(faces[..count].join(" "), [])).to_vec();
     let corners = "U_F_L U_L_BL U_BL_BR U_BR_R U_R_F R_F_FR R_FR_DR R_DR_BR";
     let (places, twists) = (Places(corners.into()), Twists(corners.into()));
     let edges = ["U_F", "U_L", "U_BL", "U_BR", "U_R", "R_F", "R_FR", "R_DR", "R_BR"];

@@ -43,14 +43,20 @@ pub(super) fn supercube() -> Definition {
         // Each side moves as the edge's sticker beside it would, if that were fixed to the centre.
         towards.map(|way| std::array::from_fn::<i32, 3, _>(|i| 3 * face.normal()[i] + 2 * way[i]))
     };
-    let number = |face: Face, side: usize| if side == 0 { face.centre() } else { 53 + 3 * face.index() + side };
-    let pointers = iproduct!(Face::ALL, 0..4).map(|(face, side)| (shape.facelet_at(sides(face)[side]), (face, side)));
+    let number = |face: Face, side: usize| {
+        if side == 0 { face.centre() } else { 53 + 3 * face.index() + side }
+    };
+    let pointers = iproduct!(Face::ALL, 0..4)
+        .map(|(face, side)| (shape.facelet_at(sides(face)[side]), (face, side)));
     let pointers: std::collections::HashMap<_, _> = pointers.collect();
     for part in body.parts.iter_mut().filter(|part| part.stickers.len() == 1) {
         part.stickers = (0..4).map(|side| number(Face::of(part.stickers[0]), side)).collect();
     }
-    for ((_, _, perm), (_, _, Layers { face: axis, first, last })) in body.moves.iter_mut().zip(moves(3)) {
-        let (mut images, rotation) = (perm.images().chain(54..72).collect_vec(), shape.rotation(axis));
+    for ((_, _, perm), (_, _, Layers { face: axis, first, last })) in
+        body.moves.iter_mut().zip(moves(3))
+    {
+        let (mut images, rotation) =
+            (perm.images().chain(54..72).collect_vec(), shape.rotation(axis));
         for (&facelet, &(face, side)) in &pointers {
             if (first..=last).contains(&shape.layer(axis, face.centre())) {
                 let (to, turned) = pointers[&rotation.image(facelet)];
@@ -66,28 +72,43 @@ pub(super) fn supercube() -> Definition {
 /// The outer blocks, as the WCA has them; half of an even cube turns only from U, R and F. Then the
 /// single layers and the rotations.
 fn moves(size: usize) -> Vec<(String, Role, Layers)> {
-    let blocks = iproduct!(1..=size / 2, Face::ALL).filter(|(depth, face)| 2 * depth < size || face.index() < 3);
+    let blocks = iproduct!(1..=size / 2, Face::ALL)
+        .filter(|(depth, face)| 2 * depth < size || face.index() < 3);
     let blocks = blocks.map(|(last, face)| (Role::Turn, Layers { face, first: 1, last }));
     let slices = iproduct!(&Face::ALL[..3], 2..=size);
     let slices = slices.map(|(&face, at)| (Role::Notation, Layers { face, first: at, last: at }));
     let rotations = [("x", Face::R), ("y", Face::U), ("z", Face::F)];
-    let rotations = rotations.map(|(name, face)| (name.into(), Role::Rotation, Layers { face, first: 1, last: size }));
-    blocks.chain(slices).map(|(role, layers)| (layers_name(layers), role, layers)).chain(rotations).collect()
+    let rotations = rotations
+        .map(|(name, face)| (name.into(), Role::Rotation, Layers { face, first: 1, last: size }));
+    blocks
+        .chain(slices)
+        .map(|(role, layers)| (layers_name(layers), role, layers))
+        .chain(rotations)
+        .collect()
 }
 
 fn body(shape: Shape) -> Body {
     let size = shape.size();
-    let place = |facelet: &usize| shape.point(*facelet).map(|at| at.clamp(1 - size as i32, size as i32 - 1));
-    let cubies = (0..shape.facelets()).into_group_map_by(place).into_iter().sorted_by_key(|(_, facelets)| facelets[0]);
+    let place = |facelet: &usize| {
+        shape.point(*facelet).map(|at| at.clamp(1 - size as i32, size as i32 - 1))
+    };
+    let cubies = (0..shape.facelets())
+        .into_group_map_by(place)
+        .into_iter()
+        .sorted_by_key(|(_, facelets)| facelets[0]);
     let mut parts = cubies.map(|(place, facelets)| part(shape, place, facelets)).collect_vec();
     parts.sort_by_key(|part| (3 - part.stickers.len(), part.set.clone()));
     let tile = |facelet: usize| {
         let (row, column) = shape.on_net(facelet);
         let [x, y] = [column, row].map(|cell| cell * PITCH + cell / size * GAP);
         let corners = [(x, y), (x + PITCH, y), (x + PITCH, y + PITCH), (x, y + PITCH)];
-        Tile { colour: shape.place(facelet).0.index(), outline: corners.map(|(x, y)| (x as f64, y as f64)).into() }
+        Tile {
+            colour: shape.place(facelet).0.index(),
+            outline: corners.map(|(x, y)| (x as f64, y as f64)).into(),
+        }
     };
-    let turn = |(name, role, Layers { face, first, last })| (name, role, shape.turn(face, first..=last));
+    let turn =
+        |(name, role, Layers { face, first, last })| (name, role, shape.turn(face, first..=last));
     Body {
         parts,
         tiles: (0..shape.facelets()).map(tile).collect(),
@@ -107,7 +128,9 @@ pub(super) fn western() -> [(char, String); 6] {
 fn part(shape: Shape, place: Vector, mut stickers: Vec<usize>) -> Part {
     let (size, face) = (shape.size(), |facelet: usize| shape.place(facelet).0);
     stickers.sort_by_key(|&facelet| [0, 2, 1][face(facelet).axis()]);
-    let letters = |stickers: &[usize]| stickers.iter().map(|&facelet| face(facelet).letter()).collect::<String>();
+    let letters = |stickers: &[usize]| {
+        stickers.iter().map(|&facelet| face(facelet).letter()).collect::<String>()
+    };
     let handedness = |a: usize, b: usize| dot(cross(face(a).normal(), face(b).normal()), place);
     let (set, name) = match stickers[..] {
         [a, b, _] => {
@@ -118,8 +141,11 @@ fn part(shape: Shape, place: Vector, mut stickers: Vec<usize>) -> Part {
         }
         [a, b] if handedness(a, b) == 0 => ("EDGES".into(), letters(&stickers)),
         [a, b] => {
-            let beside = Face::ALL.into_iter().filter(|end| ![a, b].iter().any(|&at| face(at).axis() == end.axis()));
-            let (layer, end) = beside.map(|end| (shape.layer(end, a), end)).min().unwrap_or((0, Face::U));
+            let beside = Face::ALL
+                .into_iter()
+                .filter(|end| ![a, b].iter().any(|&at| face(at).axis() == end.axis()));
+            let (layer, end) =
+                beside.map(|end| (shape.layer(end, a), end)).min().unwrap_or((0, Face::U));
             let name = format!("{}{}", letters(&stickers), end.letter().to_ascii_lowercase());
             if handedness(a, b) > 0 {
                 stickers.swap(0, 1);
@@ -128,10 +154,15 @@ fn part(shape: Shape, place: Vector, mut stickers: Vec<usize>) -> Part {
         }
         _ => {
             let (face, row, column) = shape.place(stickers[0]);
-            let turned = std::iter::successors(Some((row, column)), |&(row, column)| Some((column, size - 1 - row)));
+            let turned = std::iter::successors(Some((row, column)), |&(row, column)| {
+                Some((column, size - 1 - row))
+            });
             match turned.take(4).min().unwrap_or_default() {
                 (row, _) if 2 * row + 1 == size => ("CENTRES".into(), face.to_string()),
-                (top, left) => (format!("CENTRES{}{}", top + 1, left + 1), format!("{face}{}{}", row + 1, column + 1)),
+                (top, left) => (
+                    format!("CENTRES{}{}", top + 1, left + 1),
+                    format!("{face}{}{}", row + 1, column + 1),
+                ),
             }
         }
     };

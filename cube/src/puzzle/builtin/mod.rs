@@ -10,13 +10,25 @@ use super::model::Puzzle;
 
 impl Puzzle {
     /// The names of the built-in puzzles.
-    pub const BUILT_IN: &[&str] =
-        &["2x2x2", "3x3x3", "4x4x4", "5x5x5", "6x6x6", "7x7x7", "supercube", "pyraminx", "skewb", "megaminx"];
+    pub const BUILT_IN: &[&str] = &[
+        "2x2x2",
+        "3x3x3",
+        "4x4x4",
+        "5x5x5",
+        "6x6x6",
+        "7x7x7",
+        "supercube",
+        "pyraminx",
+        "skewb",
+        "megaminx",
+    ];
 
     /// The built-in puzzle of this name, in either case. A cube may also be `4x4`, `4×4×4` or `444`.
     pub fn built_in(name: &str) -> Option<Self> {
         let name = name.trim().to_lowercase().replace('×', "x");
-        let is_cube = |n: &usize| [format!("{n}x{n}x{n}"), format!("{n}x{n}"), format!("{n}{n}{n}")].contains(&name);
+        let is_cube = |n: &usize| {
+            [format!("{n}x{n}x{n}"), format!("{n}x{n}"), format!("{n}{n}{n}")].contains(&name)
+        };
         let definition = match name.as_str() {
             "supercube" => cubes::supercube(),
             "pyraminx" => solids::pyraminx(),

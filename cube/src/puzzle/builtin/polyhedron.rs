@@ -25,7 +25,9 @@ fn cross(a: Vector, b: Vector) -> Vector {
 
 /// The sum of some vectors, each times its number.
 pub(super) fn sum(terms: impl IntoIterator<Item = (f64, Vector)>) -> Vector {
-    terms.into_iter().fold([0.0; 3], |sum, (times, v)| std::array::from_fn(|i| sum[i] + times * v[i]))
+    terms
+        .into_iter()
+        .fold([0.0; 3], |sum, (times, v)| std::array::from_fn(|i| sum[i] + times * v[i]))
 }
 
 pub(super) fn unit(v: Vector) -> Vector {
@@ -67,7 +69,9 @@ impl Polyhedron {
     pub(super) fn new(faces: Vec<(&'static str, Vector)>, cuts: Vec<(Vector, f64)>) -> Self {
         let whole = |&(_, normal): &(&str, Vector)| {
             let across = unit(cross(normal, [1.0, 2.0, 3.0]));
-            let plane = (0..4).map(|at| sum([(1.0, normal), (9.0, rotate(across, normal, TAU * f64::from(at) / 4.0))]));
+            let plane = (0..4).map(|at| {
+                sum([(1.0, normal), (9.0, rotate(across, normal, TAU * f64::from(at) / 4.0))])
+            });
             faces.iter().fold(plane.collect(), |polygon, &(_, other)| below(&polygon, other, 1.0))
         };
         let mut stickers = faces.iter().map(whole).enumerate().collect_vec();
@@ -75,7 +79,8 @@ impl Polyhedron {
             let halves = |(face, polygon): &(usize, Polygon)| {
                 [1.0, -1.0].map(|side| (*face, below(polygon, sum([(side, axis)]), side * height)))
             };
-            stickers = stickers.iter().flat_map(halves).filter(|(_, polygon)| polygon.len() > 2).collect();
+            stickers =
+                stickers.iter().flat_map(halves).filter(|(_, polygon)| polygon.len() > 2).collect();
         }
         Self { faces, cuts, stickers }
     }
@@ -85,7 +90,8 @@ impl Polyhedron {
         let middles = self.stickers.iter().map(|(_, polygon)| middle(polygon)).collect_vec();
         let image = |&from: &Vector| {
             let to = if dot(from, axis) > height { rotate(from, axis, TAU * share) } else { from };
-            let found = middles.iter().position(|other| (0..3).all(|i| (other[i] - to[i]).abs() < TINY));
+            let found =
+                middles.iter().position(|other| (0..3).all(|i| (other[i] - to[i]).abs() < TINY));
             found.expect("a turn keeps the solid's shape")
         };
         Perm::from_images(middles.iter().map(image)).expect("a rigid motion is one to one")
@@ -95,7 +101,9 @@ impl Polyhedron {
     /// how many cuts it lies above.
     pub(super) fn parts(&self, set: impl Fn(usize, usize) -> &'static str) -> Vec<Part> {
         let middle_of = |sticker: usize| middle(&self.stickers[sticker].1);
-        let sides = |&at: &usize| self.cuts.iter().map(|&(axis, height)| dot(middle_of(at), axis) > height).collect_vec();
+        let sides = |&at: &usize| {
+            self.cuts.iter().map(|&(axis, height)| dot(middle_of(at), axis) > height).collect_vec()
+        };
         let part = |(sides, mut stickers): (Vec<bool>, Vec<usize>)| {
             if let [a, b, c] = stickers[..]
                 && dot(cross(middle_of(a), middle_of(b)), middle_of(c)) > 0.0
@@ -108,13 +116,16 @@ impl Polyhedron {
             Part { set, name: faces.format(joint).to_string(), stickers }
         };
         let parts = (0..self.stickers.len()).into_group_map_by(sides).into_iter().map(part);
-        parts.sorted_by_key(|part| (3 - part.stickers.len(), part.set.clone(), part.stickers[0])).collect()
+        parts
+            .sorted_by_key(|part| (3 - part.stickers.len(), part.set.clone(), part.stickers[0]))
+            .collect()
     }
 
     /// The net, `scale` units to 1. `hinges` such as `F-U` each fold a face out from an earlier one.
     /// On the first face, `down` points down.
     pub(super) fn tiles(&self, hinges: &str, down: Vector, scale: f64) -> Vec<Tile> {
-        let number = |name: &str| self.faces.iter().position(|face| face.0 == name).expect("a face");
+        let number =
+            |name: &str| self.faces.iter().position(|face| face.0 == name).expect("a face");
         let hinges = hinges.split(' ').filter_map(|hinge| hinge.split_once('-'));
         let hinges = hinges.map(|(fixed, folded)| (number(fixed), number(folded))).collect_vec();
         let first = self.faces[hinges[0].0].1;
@@ -130,11 +141,16 @@ impl Polyhedron {
             });
         }
         let flat = |(face, polygon): &(usize, Polygon)| {
-            polygon.iter().map(|&corner| frames[*face].map(|(way, offset)| dot(way, corner) + offset)).collect_vec()
+            polygon
+                .iter()
+                .map(|&corner| frames[*face].map(|(way, offset)| dot(way, corner) + offset))
+                .collect_vec()
         };
         let outlines = self.stickers.iter().map(flat).collect_vec();
-        let least = [0, 1].map(|i| outlines.iter().flatten().map(|corner| corner[i]).fold(0.0, f64::min));
-        let placed = |corner: &[f64; 2], i: usize| ((corner[i] - least[i]) * scale * 10.0).round() / 10.0;
+        let least =
+            [0, 1].map(|i| outlines.iter().flatten().map(|corner| corner[i]).fold(0.0, f64::min));
+        let placed =
+            |corner: &[f64; 2], i: usize| ((corner[i] - least[i]) * scale * 10.0).round() / 10.0;
         let tile = |(outline, (face, _)): (&Vec<[f64; 2]>, &(usize, Polygon))| Tile {
             colour: *face,
             outline: outline.iter().map(|corner| (placed(corner, 0), placed(corner, 1))).collect(),

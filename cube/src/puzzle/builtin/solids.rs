@@ -33,7 +33,8 @@ pub(super) fn pyraminx() -> Definition {
     const TIP: f64 = 5.0 / 3.0;
     let [l, r, b] = [-60.0, 60.0, 180.0].map(|degrees| bearing(-1.0 / 3.0, degrees));
     let vertices = [("U", UP), ("L", l), ("R", r), ("B", b)];
-    let faces = [("F", b), ("L", r), ("R", l), ("D", UP)].map(|(name, vertex)| (name, opposite(vertex)));
+    let faces =
+        [("F", b), ("L", r), ("R", l), ("D", UP)].map(|(name, vertex)| (name, opposite(vertex)));
     let cuts = vertices.iter().flat_map(|&(_, axis)| [(axis, LAYERS), (axis, TIP)]);
     let solid = Polyhedron::new(faces.into(), cuts.collect());
     let moves = |name: fn(&str) -> String, role: Role, height: f64| {
@@ -62,12 +63,19 @@ pub(super) fn pyraminx() -> Definition {
 pub(super) fn skewb() -> Definition {
     let faces = crate::Face::ALL.map(|face| face.normal().map(f64::from));
     let faces = ["U", "R", "F", "D", "L", "B"].into_iter().zip(faces).collect_vec();
-    let vertices = [("R", [1.0, -1.0, -1.0]), ("U", [-1.0, 1.0, -1.0]), ("L", [-1.0, -1.0, 1.0]), ("B", [-1.0; 3])];
+    let vertices = [
+        ("R", [1.0, -1.0, -1.0]),
+        ("U", [-1.0, 1.0, -1.0]),
+        ("L", [-1.0, -1.0, 1.0]),
+        ("B", [-1.0; 3]),
+    ];
     let vertices = vertices.map(|(name, vertex)| (name, unit(vertex)));
     let solid = Polyhedron::new(faces.clone(), vertices.map(|(_, axis)| (axis, 0.0)).into());
-    let turns = vertices.map(|(name, axis)| (name.into(), Role::Turn, solid.turn(axis, 0.0, 1.0 / 3.0)));
+    let turns =
+        vertices.map(|(name, axis)| (name.into(), Role::Turn, solid.turn(axis, 0.0, 1.0 / 3.0)));
     let rotations = [("x", 1), ("y", 0), ("z", 2)];
-    let rotations = rotations.map(|(name, face)| (name.into(), Role::Rotation, solid.turn(faces[face].1, WHOLE, 0.25)));
+    let rotations = rotations
+        .map(|(name, face)| (name.into(), Role::Rotation, solid.turn(faces[face].1, WHOLE, 0.25)));
     let body = Body {
         parts: solid.parts(|stickers, _| if stickers == 3 { "CORNERS" } else { "CENTRES" }),
         tiles: solid.tiles("F-U F-D F-L F-R R-B", DOWN, 45.0),
@@ -82,18 +90,27 @@ pub(super) fn skewb() -> Definition {
 pub(super) fn megaminx() -> Definition {
     const CUT: f64 = 0.76;
     let ring = |names: [&'static str; 5], height: f64, first: f64| {
-        names.into_iter().zip(0..).map(move |(name, at)| (name, bearing(height, first + 72.0 * f64::from(at))))
+        names
+            .into_iter()
+            .zip(0..)
+            .map(move |(name, at)| (name, bearing(height, first + 72.0 * f64::from(at))))
     };
     let upper = ring(["F", "R", "BR", "BL", "L"], 0.2f64.sqrt(), 0.0);
     let lower = ring(["FR", "DR", "B", "DL", "FL"], -(0.2f64.sqrt()), 36.0);
     let faces = chain!([("U", UP)], upper, lower, [("D", DOWN)]).collect_vec();
-    let solid = Polyhedron::new(faces.clone(), faces.iter().map(|&(_, axis)| (axis, CUT)).collect());
-    let turns = faces.iter().map(|&(name, axis)| (name.into(), Role::Turn, solid.turn(axis, CUT, 0.2)));
+    let solid =
+        Polyhedron::new(faces.clone(), faces.iter().map(|&(_, axis)| (axis, CUT)).collect());
+    let turns =
+        faces.iter().map(|&(name, axis)| (name.into(), Role::Turn, solid.turn(axis, CUT, 0.2)));
     let (right, down) = (opposite(faces[5].1), DOWN);
-    let scrambling = [("R++", right, 0.4), ("R--", right, -0.4), ("D++", down, 0.4), ("D--", down, -0.4)];
-    let scrambling = scrambling.map(|(name, axis, share)| (name.into(), Role::Notation, solid.turn(axis, -CUT, share)));
-    let rotations = faces.iter().map(|&(name, axis)| (format!("{name}v"), axis)).chain([("y".into(), UP)]);
-    let rotations = rotations.map(|(name, axis)| (name, Role::Rotation, solid.turn(axis, WHOLE, 0.2)));
+    let scrambling =
+        [("R++", right, 0.4), ("R--", right, -0.4), ("D++", down, 0.4), ("D--", down, -0.4)];
+    let scrambling = scrambling
+        .map(|(name, axis, share)| (name.into(), Role::Notation, solid.turn(axis, -CUT, share)));
+    let rotations =
+        faces.iter().map(|&(name, axis)| (format!("{name}v"), axis)).chain([("y".into(), UP)]);
+    let rotations =
+        rotations.map(|(name, axis)| (name, Role::Rotation, solid.turn(axis, WHOLE, 0.2)));
     let body = Body {
         parts: solid.parts(|stickers, _| ["CENTRES", "EDGES", "CORNERS"][stickers - 1]),
         tiles: solid.tiles("U-F U-R U-BR U-BL U-L R-DR DR-D D-FR D-B D-DL D-FL", FRONT, 70.0),
@@ -114,5 +131,9 @@ pub(super) fn megaminx() -> Definition {
         ]),
         cell: (7.6, 15.2),
     };
-    Definition { scramble: Some(Scramble::State(2)), chain: chains::megaminx(), ..body.define("megaminx") }
+    Definition {
+        scramble: Some(Scramble::State(2)),
+        chain: chains::megaminx(),
+        ..body.define("megaminx")
+    }
 }

@@ -75,16 +75,21 @@ pub(super) fn read(text: &str) -> Result<Definition> {
         orientations: orbit.num_orientations,
         ..Set::default()
     });
-    let mut definition = Definition { version: VERSION, name, sets: sets.collect(), ..Default::default() };
+    let mut definition =
+        Definition { version: VERSION, name, sets: sets.collect(), ..Default::default() };
     for (name, pattern) in default_pattern.into_iter().flat_map(|pattern| pattern.0) {
         let set = definition.sets.iter_mut().find(|set| set.name == name);
-        let set = set.ok_or_else(|| invalid(format!("the pattern has {}, which is no orbit", quoted(&name))))?;
-        Change { from: set.solved, twist: set.twists } = change(pattern.pieces, pattern.orientation);
+        let set = set.ok_or_else(|| {
+            invalid(format!("the pattern has {}, which is no orbit", quoted(&name)))
+        })?;
+        Change { from: set.solved, twist: set.twists } =
+            change(pattern.pieces, pattern.orientation);
         let visible = pattern.orientation_mod.into_iter().flatten();
         set.visible = visible.map(|seen| if seen == 0 { set.orientations } else { seen }).collect();
     }
     for (name, Named(sets)) in moves.0 {
-        let sets = sets.into_iter().map(|(set, t)| (set, change(t.permutation, t.orientation_delta)));
+        let sets =
+            sets.into_iter().map(|(set, t)| (set, change(t.permutation, t.orientation_delta)));
         definition.moves.push(Move { name, sets: sets.collect(), ..Move::default() });
     }
     for (name, sequence) in derived_moves.into_iter().flat_map(|moves| moves.0) {

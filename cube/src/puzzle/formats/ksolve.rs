@@ -11,7 +11,9 @@ use itertools::Itertools;
 use super::Pattern;
 use crate::ParseError;
 use crate::notation::{is_blank, is_line_break};
-use crate::puzzle::definition::{Change, Definition, MOST_MOVES, MOST_POINTS, Move, Role, Set, VERSION};
+use crate::puzzle::definition::{
+    Change, Definition, MOST_MOVES, MOST_POINTS, Move, Role, Set, VERSION,
+};
 use crate::puzzle::error::{Result, invalid, quoted};
 
 /// Commands of ksolve+ and twsearch that change the puzzle in ways that a group cannot express.
@@ -45,7 +47,10 @@ impl Line<'_> {
     fn number(&self, word: &str, range: Range<usize>) -> Result<usize, ParseError> {
         word.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
             let (word_shown, last) = (quoted(word), range.end - 1);
-            ParseError::new(self.span(word), format!("{word_shown} should be a number from {} to {last}", range.start))
+            ParseError::new(
+                self.span(word),
+                format!("{word_shown} should be a number from {} to {last}", range.start),
+            )
         })
     }
 }
@@ -68,13 +73,16 @@ fn block<'a>(
     sets: &[Set],
 ) -> Result<Pattern, ParseError> {
     let kind = head.map_or("Scramble", |head| head.words[0]);
-    let (is_move, first) = (kind.starts_with("Move"), usize::from(matches!(kind, "Solved" | "Move" | "Scramble")));
+    let (is_move, first) =
+        (kind.starts_with("Move"), usize::from(matches!(kind, "Solved" | "Move" | "Scramble")));
     let (mut pattern, mut current) = (Pattern::new(), None::<&Set>);
     for line in lines {
         let awaited = current.filter(|set| pattern[&set.name].from.is_empty());
         let named = sets.iter().find(|set| line.words == [set.name.as_str()]);
         if let Some(set) = awaited.filter(|_| named.is_some() || line.words == ["End"]) {
-            return Err(line.error(format!("the pieces of {} are missing before this", quoted(&set.name))));
+            return Err(
+                line.error(format!("the pieces of {} are missing before this", quoted(&set.name)))
+            );
         } else if line.words == ["End"] {
             return Ok(pattern);
         } else if let Some(set) = named {
@@ -85,20 +93,26 @@ fn block<'a>(
             continue;
         } else if line.words[0].starts_with(char::is_alphabetic) {
             let error = line.error(format!("{} is not a set", quoted(line.words[0])));
-            return Err(error.with_help("a block holds names of sets, each with its numbers, and then `End`"));
+            return Err(error
+                .with_help("a block holds names of sets, each with its numbers, and then `End`"));
         }
         let set = current.ok_or_else(|| line.error("these numbers follow no name of a set"))?;
         if line.words.len() != set.pieces {
             let (name, pieces, found) = (quoted(&set.name), set.pieces, line.words.len());
-            return Err(line.error(format!("{name} has {pieces} pieces, and this line has {found} numbers")));
+            return Err(line
+                .error(format!("{name} has {pieces} pieces, and this line has {found} numbers")));
         }
         let change = pattern.entry(set.name.clone()).or_default();
         if change.from.is_empty() {
             let range = first..first + if is_move { set.pieces } else { MOST_POINTS };
-            let pieces = line.words.iter().map(|word| Ok(line.number(word, range.clone())? + 1 - first));
+            let pieces =
+                line.words.iter().map(|word| Ok(line.number(word, range.clone())? + 1 - first));
             change.from = pieces.collect::<Result<_, ParseError>>()?;
             if let Some(twice) = change.from.iter().duplicates().next().filter(|_| is_move) {
-                return Err(line.error(format!("a move must name each slot once, and {} is here twice", twice + first - 1)));
+                return Err(line.error(format!(
+                    "a move must name each slot once, and {} is here twice",
+                    twice + first - 1
+                )));
             }
         } else if change.twist.is_empty() {
             let twist = |&word: &&str| match word {
@@ -110,7 +124,9 @@ fn block<'a>(
                 change.twist = change.from.iter().map(|from| change.twist[from - 1]).collect();
             }
         } else {
-            return Err(line.error("a set has a line of pieces and a line of orientations, and no third"));
+            return Err(
+                line.error("a set has a line of pieces and a line of orientations, and no third")
+            );
         }
     }
     head.map_or(Ok(pattern), |head| Err(head.error("this block has no `End`")))
@@ -136,23 +152,30 @@ pub(super) fn read(text: &str) -> Result<Definition> {
                 orientations: line.number(orientations, 1..MOST_POINTS + 1)?,
                 ..Set::default()
             }),
-            ["Solved" | "StartState"] if has_solved => return fault("the solved position is given twice".into()),
+            ["Solved" | "StartState"] if has_solved => {
+                return fault("the solved position is given twice".into());
+            }
             ["Solved" | "StartState"] => {
                 let mut pattern = block(Some(&line), &mut lines, sets)?;
-                sets.iter_mut().for_each(|set| solve(pattern.remove(&set.name).unwrap_or_default(), set));
+                sets.iter_mut()
+                    .for_each(|set| solve(pattern.remove(&set.name).unwrap_or_default(), set));
                 has_solved = true;
             }
             ["Move" | "MoveTransformation", name] => {
                 let sets = block(Some(&line), &mut lines, sets)?;
                 moves.push(Move { name: name.into(), sets, ..Move::default() });
             }
-            [kind @ ("MoveAlias" | "MoveSequence"), name, ref sequence @ ..] if !sequence.is_empty() => {
+            [kind @ ("MoveAlias" | "MoveSequence"), name, ref sequence @ ..]
+                if !sequence.is_empty() =>
+            {
                 let role = if kind == "MoveAlias" { Role::Notation } else { Role::Turn };
                 let sequence = Some(sequence.join(" ").replace(',', " "));
                 moves.push(Move { name: name.into(), role, sequence, ..Move::default() });
             }
             ["Set", ..] => return fault("a set is written `Set NAME PIECES ORIENTATIONS`".into()),
-            ["Move" | "MoveTransformation", ..] => return fault("a move has a name of one word".into()),
+            ["Move" | "MoveTransformation", ..] => {
+                return fault("a move has a name of one word".into());
+            }
             _ => {
                 let error = line.error(format!("{} is not understood here", quoted(line.words[0])));
                 let help = "a definition is RON, KPuzzle JSON, or ksolve text with Name, Set, Solved and Move";
@@ -165,7 +188,8 @@ pub(super) fn read(text: &str) -> Result<Definition> {
 
 fn solve(Change { from, twist }: Change, set: &mut Set) {
     if twist.contains(&UNSEEN) {
-        set.visible = twist.iter().map(|&twist| if twist == UNSEEN { 1 } else { set.orientations }).collect();
+        set.visible =
+            twist.iter().map(|&twist| if twist == UNSEEN { 1 } else { set.orientations }).collect();
     }
     set.twists = twist.into_iter().map(|twist| if twist == UNSEEN { 0 } else { twist }).collect();
     set.solved = from;
@@ -184,7 +208,9 @@ pub(super) fn read_pattern(text: &str, sets: &[Set]) -> Result<Pattern> {
             let home = set.solved.iter().position(|home| home == piece);
             if set.orientations > 1 && home.and_then(|home| set.visible.get(home)) != Some(&1) {
                 let name = quoted(&set.name);
-                return Err(invalid(format!("piece {piece} of {name} shows its orientation, which cannot be `?`")));
+                return Err(invalid(format!(
+                    "piece {piece} of {name} shows its orientation, which cannot be `?`"
+                )));
             }
             *twist = 0;
         }

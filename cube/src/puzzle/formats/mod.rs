@@ -56,7 +56,9 @@ fn plain_spaces(text: &str) -> String {
     let mut plain = String::with_capacity(text.len());
     for c in text.chars() {
         match c {
-            _ if is_blank(c) && !c.is_ascii() => plain.extend(std::iter::repeat_n(' ', c.len_utf8())),
+            _ if is_blank(c) && !c.is_ascii() => {
+                plain.extend(std::iter::repeat_n(' ', c.len_utf8()))
+            }
             _ => plain.push(c),
         }
     }
@@ -76,7 +78,9 @@ fn from_ron(text: &str) -> Result<Definition> {
     }
     let known = |version: u32| {
         require(version == VERSION, || {
-            format!("this puzzle has format version {version}, and this release reads version {VERSION}")
+            format!(
+                "this puzzle has format version {version}, and this release reads version {VERSION}"
+            )
         })
     };
     match ron_options().from_str::<Definition>(text) {
@@ -85,16 +89,22 @@ fn from_ron(text: &str) -> Result<Definition> {
             ron_options().from_str(text).map_or(Ok(()), |Versioned { version }| known(version))?;
             let at = |place: ron::error::Position| {
                 let (start, line) = line_at(text, place.line);
-                start + line.char_indices().nth(place.col.saturating_sub(1)).map_or(line.len(), |c| c.0)
+                start
+                    + line
+                        .char_indices()
+                        .nth(place.col.saturating_sub(1))
+                        .map_or(line.len(), |c| c.0)
             };
-            Err(ParseError::new(at(error.span.start)..at(error.span.end), error.code.to_string()).into())
+            Err(ParseError::new(at(error.span.start)..at(error.span.end), error.code.to_string())
+                .into())
         }
     }
 }
 
 pub(super) fn to_ron(definition: &Definition) -> String {
     let write = |depth: usize| {
-        let style = ron::ser::PrettyConfig::new().struct_names(false).new_line("\n").depth_limit(depth);
+        let style =
+            ron::ser::PrettyConfig::new().struct_names(false).new_line("\n").depth_limit(depth);
         ron_options().to_string_pretty(definition, style).expect("a definition is plain data")
     };
     // Sets and moves take a line each, and so do stickers, which lie one level deeper.

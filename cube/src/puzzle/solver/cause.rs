@@ -23,12 +23,17 @@ impl Orbits {
         }
         let homes = colours.iter().copied().zip(numbers.iter().copied()).into_group_map();
         let bound = orbits.into_iter().sorted_by_key(Vec::len).flatten();
-        Self { bound: bound.filter(|&point| homes[&colours[point]].iter().all_equal()).collect(), numbers }
+        Self {
+            bound: bound.filter(|&point| homes[&colours[point]].iter().all_equal()).collect(),
+            numbers,
+        }
     }
 
     /// Whether the position passes, once `held` has renamed its colours.
     pub(super) fn allow(&self, held: &Perm, position: &Perm) -> bool {
-        self.bound.iter().all(|&point| self.numbers[position.image(held.image(point))] == self.numbers[point])
+        self.bound
+            .iter()
+            .all(|&point| self.numbers[position.image(held.image(point))] == self.numbers[point])
     }
 }
 
@@ -39,20 +44,33 @@ impl Solver {
         let orbits = Orbits::new(group, &self.colours);
         // The way of holding it that leaves least to explain.
         let strays = |position: &Perm| {
-            let is_stray = |&point: &usize| orbits.numbers[position.image(point)] != orbits.numbers[point];
+            let is_stray =
+                |&point: &usize| orbits.numbers[position.image(point)] != orbits.numbers[point];
             orbits.bound.iter().copied().filter(is_stray).collect_vec()
         };
-        let held = self.model().rotations.iter().take(if self.options.goal.is_some() { 1 } else { usize::MAX });
-        let position = held.map(|held| held * position).min_by_key(|position| strays(position).len());
+        let held = self.model().rotations.iter().take(if self.options.goal.is_some() {
+            1
+        } else {
+            usize::MAX
+        });
+        let position =
+            held.map(|held| held * position).min_by_key(|position| strays(position).len());
         let position = position.unwrap_or_else(|| Perm::identity(pieces.degree()));
 
         if let Some(&stray) = strays(&position).first() {
-            let [home, slot] = [stray, position.image(stray)].map(|point| &pieces.slots[pieces.owners[point]]);
-            let can_arrive = slot.points.clone().any(|point| orbits.numbers[point] == orbits.numbers[stray]);
-            let (twisted, home, slot) = (twisted(home.points.len()), pieces.describe(home), pieces.describe(slot));
+            let [home, slot] =
+                [stray, position.image(stray)].map(|point| &pieces.slots[pieces.owners[point]]);
+            let can_arrive =
+                slot.points.clone().any(|point| orbits.numbers[point] == orbits.numbers[stray]);
+            let (twisted, home, slot) =
+                (twisted(home.points.len()), pieces.describe(home), pieces.describe(slot));
             return match can_arrive {
-                true => format!("the piece at {slot} is {twisted} in a way that {moves} cannot undo"),
-                false => format!("the piece at {slot} belongs at {home}, and {moves} cannot take it there"),
+                true => {
+                    format!("the piece at {slot} is {twisted} in a way that {moves} cannot undo")
+                }
+                false => format!(
+                    "the piece at {slot} belongs at {home}, and {moves} cannot take it there"
+                ),
             };
         }
         let fails = |sets: &[usize], oriented: bool| {
@@ -63,8 +81,17 @@ impl Solver {
         for (&set, oriented) in sets.iter().cartesian_product([false, true]) {
             let (name, sides) = (&pieces.sets[set].name, pieces.slots_of(set)[0].points.len());
             match (fails(&[set], oriented), oriented) {
-                (true, true) => return format!("a piece of {name} is {} in a way that {moves} cannot undo", twisted(sides)),
-                (true, false) => return format!("pieces of {name} are swapped in a way that {moves} cannot undo"),
+                (true, true) => {
+                    return format!(
+                        "a piece of {name} is {} in a way that {moves} cannot undo",
+                        twisted(sides)
+                    );
+                }
+                (true, false) => {
+                    return format!(
+                        "pieces of {name} are swapped in a way that {moves} cannot undo"
+                    );
+                }
                 _ => {}
             }
         }
@@ -74,15 +101,25 @@ impl Solver {
             let rest = tied.iter().copied().filter(|&other| other != set).collect_vec();
             tied = if fails(&rest, oriented) { rest } else { tied };
         }
-        let (names, fault) = (tied.iter().map(|&set| &pieces.sets[set].name), if oriented { "twisted" } else { "swapped" });
-        format!("pieces are {fault}, so that {moves} cannot solve {} together", names.format(" and "))
+        let (names, fault) = (
+            tied.iter().map(|&set| &pieces.sets[set].name),
+            if oriented { "twisted" } else { "swapped" },
+        );
+        format!(
+            "pieces are {fault}, so that {moves} cannot solve {} together",
+            names.format(" and ")
+        )
     }
 
     /// What `hues` ask for, but no more than the goal does: points that either leaves alike are alike.
     fn coarsened(&self, hues: &[Hue]) -> Goal {
-        let cycles = |classes: Vec<Vec<usize>>| Perm::from_cycles(classes).unwrap_or_else(|_| Perm::identity(0));
-        let by_hue = (0..hues.len()).into_group_map_by(|&point| hues[point]).into_values().collect();
-        let by_goal = (0..hues.len()).into_group_map_by(|&point| self.colours[point]).into_values().collect();
+        let cycles = |classes: Vec<Vec<usize>>| {
+            Perm::from_cycles(classes).unwrap_or_else(|_| Perm::identity(0))
+        };
+        let by_hue =
+            (0..hues.len()).into_group_map_by(|&point| hues[point]).into_values().collect();
+        let by_goal =
+            (0..hues.len()).into_group_map_by(|&point| self.colours[point]).into_values().collect();
         let mut colours = vec![0; hues.len()];
         for class in Group::on(hues.len(), [by_hue, by_goal].map(cycles)).orbits() {
             class.iter().for_each(|&point| colours[point] = class[0]);

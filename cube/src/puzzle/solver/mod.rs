@@ -103,7 +103,9 @@ impl Solver {
         let model = &*options.puzzle.0;
         let turns = model.turns(options.moves.as_deref(), options.metric)?;
         let (colours, orbits) = match &options.goal {
-            None => (model.pieces.colours.clone(), Orbits::new(&turns.group, &model.pieces.colours)),
+            None => {
+                (model.pieces.colours.clone(), Orbits::new(&turns.group, &model.pieces.colours))
+            }
             Some(text) => {
                 let hues = select::goal(&model.pieces, &model.names, text)?;
                 let first = |hue| hues.iter().position(|other| other == hue).unwrap_or_default();
@@ -114,7 +116,19 @@ impl Solver {
         let goal = Goal::colouring(&colours);
         let (exact, direct, stated, derived, seekers) = Default::default();
         let reach = Reach::new(&turns.group, &goal);
-        Ok(Self { options, turns, colours, goal, reach, orbits, exact, direct, stated, derived, seekers })
+        Ok(Self {
+            options,
+            turns,
+            colours,
+            goal,
+            reach,
+            orbits,
+            exact,
+            direct,
+            stated,
+            derived,
+            seekers,
+        })
     }
 
     fn model(&self) -> &Model {
@@ -128,14 +142,21 @@ impl Solver {
 
     /// Up to `count` different solutions, shortest first, and at least one. An optimal solver lists only
     /// shortest ones; sequences that differ only in the order of commuting moves then count as one.
-    pub fn solve_many(&self, position: &Position, count: usize) -> Result<Vec<Solution>, PuzzleError> {
+    pub fn solve_many(
+        &self,
+        position: &Position,
+        count: usize,
+    ) -> Result<Vec<Solution>, PuzzleError> {
         let starts = self.starts(self.model().own(position)?);
         let (ways, are_proved) = self.ways(&starts, count.clamp(1, Self::MOST_SOLUTIONS))?;
         let Some(least) = ways.first().map(|way| self.turns.cost(way)) else {
-            return Err(PuzzleError::Unreachable(self.cause(starts.first().unwrap_or(&position.0))));
+            return Err(PuzzleError::Unreachable(
+                self.cause(starts.first().unwrap_or(&position.0)),
+            ));
         };
         let solution = |way: &Vec<usize>| {
-            let solves = starts.iter().any(|start| self.goal.is_met(&self.turns.follow(start, way)));
+            let solves =
+                starts.iter().any(|start| self.goal.is_met(&self.turns.follow(start, way)));
             let (text, length) = (self.turns.text(way), self.turns.cost(way));
             let optimal = length == least && (are_proved || length == 0);
             if solves { Ok(Solution { text, length, optimal }) } else { Err(PuzzleError::Replay) }
@@ -166,15 +187,19 @@ impl Solver {
     /// Ways to the goal, cheapest first, and whether the first is proved shortest. None if it is out of reach.
     fn ways(&self, starts: &[Perm], count: usize) -> Result<(Ways, bool)> {
         let SolverBuilder { optimal, slack, max_length, metric, .. } = self.options;
-        let is_allowed = |way: &Vec<usize>| max_length.is_none_or(|most| self.turns.cost(way) <= most);
+        let is_allowed =
+            |way: &Vec<usize>| max_length.is_none_or(|most| self.turns.cost(way) <= most);
         let exact = self.exact()?;
         if let Some(table) = exact.filter(|_| count == 1) {
-            let walk = |start: &Perm| table.walk(start).filter(|way| self.goal.is_met(&self.turns.follow(start, way)));
+            let walk = |start: &Perm| {
+                table.walk(start).filter(|way| self.goal.is_met(&self.turns.follow(start, way)))
+            };
             let way = starts.iter().filter_map(walk).min_by_key(Vec::len);
             if let Some(most) = max_length.filter(|_| !way.iter().all(is_allowed)) {
                 return Err(PuzzleError::NoneWithin(most));
             }
-            let way = way.map(|way| if metric == Metric::Qtm { self.turns.merged(&way) } else { way });
+            let way =
+                way.map(|way| if metric == Metric::Qtm { self.turns.merged(&way) } else { way });
             return Ok((Vec::from_iter(way), true));
         }
         let starts = starts.iter().filter_map(|start| self.reach.stand_in(start)).collect_vec();
@@ -207,7 +232,9 @@ impl Solver {
         {
             ways.extend(search(descent, Effort::new(self.paths()))?);
             if ways.is_empty() {
-                self.options.control.note("the puzzle's chain did not lead to the goal; deriving another");
+                self.options
+                    .control
+                    .note("the puzzle's chain did not lead to the goal; deriving another");
             }
         }
         if ways.is_empty() {
@@ -236,7 +263,8 @@ impl Solver {
             }
             let table = LARGEST_TABLE.min(self.options.memory / 2);
             let sizes = Sizes { view: (1 << 21) / self.turns.single().len().max(8) as u64, table };
-            let Some(legs) = plan::exact(&self.model().pieces, &self.turns, &self.colours, sizes) else {
+            let Some(legs) = plan::exact(&self.model().pieces, &self.turns, &self.colours, sizes)
+            else {
                 return Ok(None);
             };
             if_it_fits(Descent::new(&self.turns.all, &legs, self.room()))
@@ -263,9 +291,11 @@ impl Solver {
                     (Sizes { view: table.isqrt(), table }, Effort::new(paths).patience(20))
                 }
             };
-            let tables = plan::guides(&self.model().pieces, &self.turns.group, &self.colours, sizes);
+            let tables =
+                plan::guides(&self.model().pieces, &self.turns.group, &self.colours, sizes);
             let leg = Leg::new((0..self.turns.all.len()).collect(), tables);
-            Ok(if_it_fits(Descent::new(&self.turns.all, &[leg], self.room()))?.map(|descent| (descent, effort)))
+            Ok(if_it_fits(Descent::new(&self.turns.all, &[leg], self.room()))?
+                .map(|descent| (descent, effort)))
         };
         self.direct.get_or_make(make).map(Option::as_ref)
     }
@@ -278,7 +308,9 @@ impl Solver {
             let legs = self.model().legs(&self.turns)?;
             let descent = if_it_fits(Descent::new(&self.turns.all, &legs, self.room()))?;
             if descent.is_none() {
-                self.options.control.note("the puzzle's chain does not fit the memory; deriving another");
+                self.options
+                    .control
+                    .note("the puzzle's chain does not fit the memory; deriving another");
             }
             Ok(descent)
         };

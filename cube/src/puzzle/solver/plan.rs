@@ -32,16 +32,27 @@ impl Model {
     /// Finds the faults of a chain that show without building its tables.
     pub(in crate::puzzle) fn check_chain(&self) -> Result<()> {
         let chain = &self.definition.chain;
-        require(chain.len() <= MOST_STEPS, || format!("the chain is past the limit of {MOST_STEPS} steps"))?;
+        require(chain.len() <= MOST_STEPS, || {
+            format!("the chain is past the limit of {MOST_STEPS} steps")
+        })?;
         let check = |Step { moves, goal, tables }: &Step| {
-            require(!turns::listed(&self.names, moves)?.is_empty(), || "there are no moves".into())?;
+            require(!turns::listed(&self.names, moves)?.is_empty(), || {
+                "there are no moves".into()
+            })?;
             turns::listed(&self.names, goal.as_deref().unwrap_or_default())?;
-            let are_few = tables.len() <= MOST_TABLES && tables.iter().all(|table| (1..=MOST_VIEWS).contains(&table.len()));
-            require(are_few, || format!("a step has up to {MOST_TABLES} tables, of 1 to {MOST_VIEWS} views each"))?;
+            let are_few = tables.len() <= MOST_TABLES
+                && tables.iter().all(|table| (1..=MOST_VIEWS).contains(&table.len()));
+            require(are_few, || {
+                format!("a step has up to {MOST_TABLES} tables, of 1 to {MOST_VIEWS} views each")
+            })?;
             tables.iter().flatten().try_for_each(|sight| self.view(sight, &[]).map(drop))
         };
-        let within = |number: usize, error| invalid(format!("in step {number} of the chain: {error}"));
-        chain.iter().zip(1..).try_for_each(|(step, number)| check(step).map_err(|error| within(number, error)))
+        let within =
+            |number: usize, error| invalid(format!("in step {number} of the chain: {error}"));
+        chain
+            .iter()
+            .zip(1..)
+            .try_for_each(|(step, number)| check(step).map_err(|error| within(number, error)))
     }
 
     /// The definition's chain, in the numbers of `turns`.
@@ -50,9 +61,14 @@ impl Model {
             let listed = turns::listed(&self.names, text)?;
             let own = Turns::new(&self.names, &listed, Metric::Htm, self.pieces.degree())?;
             let numbers = own.all.iter().map(|(perm, _)| turns.number(perm)).collect::<Option<_>>();
-            numbers.ok_or_else(|| invalid(format!("the chain's moves `{text}` are not all powers of the puzzle's turns")))
+            numbers.ok_or_else(|| {
+                invalid(format!(
+                    "the chain's moves `{text}` are not all powers of the puzzle's turns"
+                ))
+            })
         };
-        let perms = |numbers: &[usize]| numbers.iter().map(|&turn| turns.all[turn].0.clone()).collect_vec();
+        let perms =
+            |numbers: &[usize]| numbers.iter().map(|&turn| turns.all[turn].0.clone()).collect_vec();
         let chain = &self.definition.chain;
         let leg = |(at, step): (usize, &Step)| {
             let next = step.goal.as_ref().or(chain.get(at + 1).map(|next| &next.moves));
@@ -61,12 +77,15 @@ impl Model {
             let tables = if step.tables.is_empty() {
                 // What the next group keeps is at least the colouring by its orbits.
                 let mut colours = self.pieces.colours.clone();
-                for orbit in Group::on(degree, perms(&free)).orbits().iter().filter(|orbit| orbit.len() > 1) {
+                for orbit in
+                    Group::on(degree, perms(&free)).orbits().iter().filter(|orbit| orbit.len() > 1)
+                {
                     orbit.iter().for_each(|&point| colours[point] = degree + orbit[0]);
                 }
                 guides(&self.pieces, &Group::on(degree, own), &colours, USUAL)
             } else {
-                let views = |table: &Vec<Sight>| table.iter().map(|sight| self.view(sight, &own)).collect();
+                let views =
+                    |table: &Vec<Sight>| table.iter().map(|sight| self.view(sight, &own)).collect();
                 step.tables.iter().map(views).collect::<Result<_>>()?
             };
             Ok(Leg::new(moves, tables).up_to(free))
@@ -88,7 +107,8 @@ impl Model {
             firsts.cartesian_product(moves).any(|(first, turn)| !is_first(turn.image(first)))
         };
         let twisted = (0..pieces.sets.len()).map(twists).collect_vec();
-        let place = |slot: &Slot| slot.points.clone().take(if twisted[slot.set] { usize::MAX } else { 1 });
+        let place =
+            |slot: &Slot| slot.points.clone().take(if twisted[slot.set] { usize::MAX } else { 1 });
         let together = |slots: &[&Slot]| slots.iter().flat_map(|slot| place(slot)).collect_vec();
         let upright = |slot: &&Slot| {
             let colour = pieces.colours[slot.points.start + slot.twist];
@@ -99,22 +119,31 @@ impl Model {
             Ok(kinds.into_iter().sorted_by_key(|&(kind, _)| kind).map(|(_, slots)| slots).collect())
         };
         Ok(match sight {
-            Sight::Pieces(text) => {
-                View::colours(kinds(text)?.iter().map(|kind| kind.iter().flat_map(upright).collect()).collect())
+            Sight::Pieces(text) => View::colours(
+                kinds(text)?.iter().map(|kind| kind.iter().flat_map(upright).collect()).collect(),
+            ),
+            Sight::Places(text) => {
+                View::colours(kinds(text)?.iter().map(|kind| together(kind)).collect())
             }
-            Sight::Places(text) => View::colours(kinds(text)?.iter().map(|kind| together(kind)).collect()),
-            Sight::Twists(text) => View::colours(vec![slots(text)?.iter().flat_map(upright).collect()]),
+            Sight::Twists(text) => {
+                View::colours(vec![slots(text)?.iter().flat_map(upright).collect()])
+            }
             Sight::Among(text) => View::colours(vec![together(&slots(text)?)]),
-            Sight::Parity(text) => View::parity(slots(text)?.iter().map(|slot| slot.points.start).collect()),
-            Sight::Partners(texts) => {
-                View::partners(texts.iter().map(|text| Ok(together(&slots(text)?))).collect::<Result<_>>()?)
+            Sight::Parity(text) => {
+                View::parity(slots(text)?.iter().map(|slot| slot.points.start).collect())
             }
+            Sight::Partners(texts) => View::partners(
+                texts.iter().map(|text| Ok(together(&slots(text)?))).collect::<Result<_>>()?,
+            ),
         })
     }
 }
 
 /// The points that share each key, the smallest classes first.
-fn classes<K: Ord>(points: impl Iterator<Item = usize>, key: impl Fn(usize) -> K) -> Vec<Vec<usize>> {
+fn classes<K: Ord>(
+    points: impl Iterator<Item = usize>,
+    key: impl Fn(usize) -> K,
+) -> Vec<Vec<usize>> {
     let mut classes = BTreeMap::<K, Vec<usize>>::new();
     points.for_each(|point| classes.entry(key(point)).or_default().push(point));
     classes.into_values().sorted_by_key(|class| (class.len(), class[0])).collect()
@@ -125,14 +154,21 @@ fn points_of(slots: &[Slot]) -> impl Iterator<Item = usize> {
 }
 
 /// Tables that together see all of a colouring, a few pieces each.
-pub(super) fn guides(pieces: &Pieces, group: &Group, colours: &[usize], most: Sizes) -> Vec<Vec<View>> {
+pub(super) fn guides(
+    pieces: &Pieces,
+    group: &Group,
+    colours: &[usize],
+    most: Sizes,
+) -> Vec<Vec<View>> {
     let family = |set: usize| {
         let blocks = classes(points_of(pieces.slots_of(set)), |point| colours[point]);
         View::covering(group, &blocks, most.view)
     };
     let mut families = (0..pieces.sets.len()).map(family).collect_vec();
     // One colour can be too common to list. Whoever uses the tables checks the goal itself.
-    families.iter_mut().for_each(|views| views.retain(|&(_, states)| states <= most.table.min(64 * most.view)));
+    families
+        .iter_mut()
+        .for_each(|views| views.retain(|&(_, states)| states <= most.table.min(64 * most.view)));
     families.retain(|views| !views.is_empty());
     if let [only] = &families[..]
         && only.len() > 1
@@ -144,20 +180,33 @@ pub(super) fn guides(pieces: &Pieces, group: &Group, colours: &[usize], most: Si
 
 /// One table that sees all of a colouring on `points`, with its size: piece by piece, or with places
 /// and twists apart, whichever is smaller.
-fn whole(pieces: &Pieces, group: &Group, colours: &[usize], points: &[usize], most: Sizes) -> Option<(Vec<View>, u64)> {
+fn whole(
+    pieces: &Pieces,
+    group: &Group,
+    colours: &[usize],
+    points: &[usize],
+    most: Sizes,
+) -> Option<(Vec<View>, u64)> {
     let sides = |point: usize| &colours[pieces.slots[pieces.owners[point]].points.clone()];
-    let by_set = points.chunk_by(|&a, &b| pieces.slots[pieces.owners[a]].set == pieces.slots[pieces.owners[b]].set);
+    let by_set = points.chunk_by(|&a, &b| {
+        pieces.slots[pieces.owners[a]].set == pieces.slots[pieces.owners[b]].set
+    });
     let (mut by_piece, mut places, mut twists) = (Vec::new(), Vec::new(), Vec::new());
     for points in by_set {
         by_piece.extend(classes(points.iter().copied(), |point| colours[point]));
         places.extend(classes(points.iter().copied(), |point| sides(point).iter().min()));
-        let is_upright = |&point: &usize| !sides(point).iter().all_equal() && sides(point).iter().min() == Some(&colours[point]);
+        let is_upright = |&point: &usize| {
+            !sides(point).iter().all_equal() && sides(point).iter().min() == Some(&colours[point])
+        };
         twists.push(points.iter().copied().filter(is_upright).collect_vec());
     }
     let tables = [[places, twists].concat(), by_piece].into_iter().filter_map(|blocks| {
-        let (views, sizes): (Vec<_>, Vec<_>) = View::covering(group, &blocks, most.view).into_iter().unzip();
+        let (views, sizes): (Vec<_>, Vec<_>) =
+            View::covering(group, &blocks, most.view).into_iter().unzip();
         let size = sizes.iter().copied().fold(1, u64::saturating_mul);
-        let fits = size <= most.table && views.len() <= MOST_VIEWS && sizes.iter().all(|&states| states <= 8 * most.view);
+        let fits = size <= most.table
+            && views.len() <= MOST_VIEWS
+            && sizes.iter().all(|&states| states <= 8 * most.view);
         fits.then_some((views, size))
     });
     tables.min_by_key(|&(_, size)| size)
@@ -168,11 +217,23 @@ fn whole(pieces: &Pieces, group: &Group, colours: &[usize], points: &[usize], mo
 /// That is one step, or two if some moves commute with all others and turn pieces of their own, as a
 /// pyraminx's tips do. The other moves must then solve the other pieces, and however they do so, they
 /// leave the tips the same.
-pub(super) fn exact(pieces: &Pieces, turns: &Turns, colours: &[usize], most: Sizes) -> Option<Vec<Leg>> {
+pub(super) fn exact(
+    pieces: &Pieces,
+    turns: &Turns,
+    colours: &[usize],
+    most: Sizes,
+) -> Option<Vec<Leg>> {
     let (single, degree) = (turns.single(), pieces.degree());
-    let is_tip = |turn: &usize| turns.group.generators().iter().all(|other| &single[*turn].0 * other == other * &single[*turn].0);
+    let is_tip = |turn: &usize| {
+        turns
+            .group
+            .generators()
+            .iter()
+            .all(|other| &single[*turn].0 * other == other * &single[*turn].0)
+    };
     let (tips, others): (Vec<_>, Vec<_>) = (0..single.len()).partition(is_tip);
-    let group_of = |numbers: &[usize]| Group::on(degree, numbers.iter().map(|&turn| single[turn].0.clone()));
+    let group_of =
+        |numbers: &[usize]| Group::on(degree, numbers.iter().map(|&turn| single[turn].0.clone()));
     let (on_tips, elsewhere): (Vec<_>, Vec<_>) =
         (0..degree).partition(|&point| tips.iter().any(|&tip| single[tip].0.image(point) != point));
     let leg = |numbers: &[usize], points: &[usize]| {
@@ -180,7 +241,10 @@ pub(super) fn exact(pieces: &Pieces, turns: &Turns, colours: &[usize], most: Siz
         Some(Leg::new(numbers.to_vec(), vec![views]))
     };
     let body = group_of(&others);
-    if !tips.is_empty() && colours.iter().all_unique() && body.restrict(&elsewhere).order() == body.order() {
+    if !tips.is_empty()
+        && colours.iter().all_unique()
+        && body.restrict(&elsewhere).order() == body.order()
+    {
         return Some(vec![leg(&others, &elsewhere)?, leg(&tips, &on_tips)?]);
     }
     Some(vec![leg(&(0..single.len()).collect_vec(), &(0..degree).collect_vec())?])

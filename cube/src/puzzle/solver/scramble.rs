@@ -29,7 +29,9 @@ impl Solver {
     pub fn scrambling(&self) -> Scrambling {
         let bits = self.reach.patterns().bits();
         match self.model().definition.scramble {
-            Some(Scramble::State(least)) if self.options.moves.is_none() => Scrambling::RandomState(least),
+            Some(Scramble::State(least)) if self.options.moves.is_none() => {
+                Scrambling::RandomState(least)
+            }
             _ if bits <= 8 => Scrambling::RandomState(1),
             Some(Scramble::Moves(length)) => Scrambling::RandomMoves(length),
             _ if bits <= QUICK_BITS || self.has_chain() => Scrambling::RandomState(2),
@@ -49,7 +51,9 @@ impl Solver {
     /// # Ok::<(), cube::puzzle::PuzzleError>(())
     /// ```
     pub fn scramble(&self, how: Scrambling, seed: u64, number: u64) -> Result<String, PuzzleError> {
-        require(self.options.goal.is_none(), || "a scramble is of the whole puzzle, with no partial goal".into())?;
+        require(self.options.goal.is_none(), || {
+            "a scramble is of the whole puzzle, with no partial goal".into()
+        })?;
         require(!self.turns.all.is_empty(), || "the moves move nothing".into())?;
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         rng.set_stream(number);
@@ -64,9 +68,13 @@ impl Solver {
         for _ in 0..MOST_DRAWS {
             let starts = self.starts(&self.turns.group.random(rng));
             let (ways, is_shortest) = self.ways(&starts, 1)?;
-            let solves = |way: &&Vec<usize>| starts.iter().any(|start| self.goal.is_met(&self.turns.follow(start, way)));
+            let solves = |way: &&Vec<usize>| {
+                starts.iter().any(|start| self.goal.is_met(&self.turns.follow(start, way)))
+            };
             let way = ways.first().filter(solves).ok_or(PuzzleError::Replay)?;
-            if self.turns.cost(way) >= least && (is_shortest || self.is_as_far_as(least, &starts)?) {
+            if self.turns.cost(way) >= least
+                && (is_shortest || self.is_as_far_as(least, &starts)?)
+            {
                 return Ok(self.turns.undoing(way));
             }
         }
@@ -76,7 +84,8 @@ impl Solver {
     fn is_as_far_as(&self, least: usize, starts: &[Perm]) -> Result<bool> {
         if least <= 2 {
             let near = self.turns.single().iter().filter(|_| least == 2);
-            return Ok(!itertools::iproduct!(near, starts).any(|((turn, _), start)| self.goal.is_met(&(start * turn))));
+            return Ok(!itertools::iproduct!(near, starts)
+                .any(|((turn, _), start)| self.goal.is_met(&(start * turn))));
         }
         let starts: Vec<_> = starts.iter().filter_map(|start| self.reach.stand_in(start)).collect();
         match self.shortest(&starts, 1, 0, Some(least - 1)) {
@@ -95,9 +104,15 @@ impl Solver {
                 self.turns.push(&mut longer, turn);
                 longer.len() > tail.len()
             };
-            let draws = std::iter::repeat_with(|| rng.random_range(0..self.turns.all.len() as u32) as usize);
+            let draws = std::iter::repeat_with(|| {
+                rng.random_range(0..self.turns.all.len() as u32) as usize
+            });
             let turn = draws.take(MOST_DRAWS).find(lengthens);
-            way.push(turn.ok_or_else(|| invalid(format!("these moves make no sequence of {length} that cannot be shortened")))?);
+            way.push(turn.ok_or_else(|| {
+                invalid(format!(
+                    "these moves make no sequence of {length} that cannot be shortened"
+                ))
+            })?);
         }
         Ok(way)
     }
