@@ -108,6 +108,42 @@ for (const method of ["thistlethwaite", "two-phase"]) {
   });
 }
 
+/** @type {(page: Page) => Promise<number>} */
+async function litStickers(page) {
+  const UNLIT = 0xff766f6b;
+  const views = ["#front", "#back"].map((view) => page.locator(view).evaluate(findPatches));
+  return (await Promise.all(views)).flat().filter(({ colour }) => colour !== UNLIT).length;
+}
+
+/** @type {[method: string, lit: number[], taught: RegExp][]} */
+const LESSONS = [
+  ["cfop", [14, 19, 24, 29, 34, 42, 54], /The case is OLL \d+.*The case is \w+-perm/s],
+  ["roux", [13, 26, 38, 54], /hold yellow on top and \w+ in front/],
+  ["beginner", [14, 17, 20, 23, 26, 28, 30, 32, 34, 38, 42, 50, 54], /right trigger.*with yellow on top/],
+];
+
+for (const [method, lit, taught] of LESSONS) {
+  test(`a lesson in ${method} lights the pieces of each stage, and ends solved`, () => {
+    const [scramble, file] = ["R2 D' B U2 L F' R U B2 D L' F2 U' R D2 B' L2 F", join(scratch, "lesson.html")];
+    const answer = coset("cube", "solve", scramble, "--method", method, "--html", file, "--json");
+    /** @type {{moves: string}[]} */
+    const stages = JSON.parse(answer).stages;
+    return withPage(readFileSync(file, "utf8"), async (page) => {
+      assert.match(await page.innerText("#stages"), taught);
+      for (const [index, { moves }] of stages.entries()) {
+        if (!moves) continue;
+        await page.keyboard.press("ArrowDown");
+        const isLast = stages.slice(index + 1).every((stage) => !stage.moves);
+        await settled(page);
+        assert.equal(await litStickers(page), isLast ? 54 : lit[index]);
+        const card = await page.locator("li[aria-current]").boundingBox();
+        assert(card && card.y > -1 && card.y + card.height < 801, "the stage's card is in view");
+      }
+      assert(await looksSolved(page));
+    });
+  });
+}
+
 /** Twelve moves, before the last of which the cube is never solved. */
 const ROUND_TRIP = "(R2 U2)6";
 

@@ -183,9 +183,9 @@ impl Rule {
                 [name, goal].into_iter().chain(labels).any(|text| text.contains(char::is_control)),
                 "a name or a goal must be one line of plain text",
             ),
+            (aliases.len() > 100, "it has more than 100 aliases"),
             (algorithms.len() > MOST_ALGORITHMS, "it has more than 100 algorithms"),
             (cases.len() > MOST_CASES, "it has more than 1,000 cases"),
-            (written.parts.len() > 6, "it has more than 6 parts"),
             (
                 !cases.is_empty() && !written.parts.is_empty(),
                 "a stage with `parts` cannot have `cases`",

@@ -51,7 +51,7 @@ impl WrittenMethod {
         }
         ron::from_str(text).map_err(|fault| {
             let [start, end] = [fault.span.start, fault.span.end].map(|at| offset(text, at));
-            let help = if text[start.min(end)..].starts_with(['“', '”']) {
+            let help = if text[start.min(end)..].trim_start().starts_with(['“', '”']) {
                 "write straight quotes, as in \"cross\""
             } else {
                 "a method is Method(version: 1, stages: [Stage(name: \"cross\", ...), ...])"

@@ -13,7 +13,8 @@ use crate::{Cube, Face, Moves};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Cross {
-    /// The face on which the method is furthest along, or this one if it is begun on none.
+    /// The face on which the method is furthest along, or this one if it is begun on none. A tie goes to
+    /// this face or to the one that is at the bottom already.
     Usually(Face),
     /// This face, whatever is built on another.
     On(Face),
@@ -74,10 +75,11 @@ pub(super) fn best(method: &Definition, cube: &Cube, cross: Cross) -> (Vec<Grip>
         }
         let progress = method.chain.progress(&element)?;
         let is_usual = !matches!(cross, Cross::Usually(face) if face != grip.bottom());
-        (progress > (0, 0) || agrees && is_usual).then_some((grip, progress))
+        let is_handy = is_usual || grip.bottom() == Face::D;
+        (progress > (0, 0) || agrees && is_usual).then_some((grip, (progress, is_handy)))
     });
-    let furthest = begun.max_set_by_key(|(_, progress)| *progress);
-    let next = furthest.first().map_or(0, |(_, (stage, _))| *stage);
+    let furthest = begun.max_set_by_key(|(_, rank)| *rank);
+    let next = furthest.first().map_or(0, |(_, ((stage, _), _))| *stage);
     let lit = method.stages.get(next).map_or(StickerSet::ALL, |stage| stage.whole.lit);
     let built =
         |grip: &Grip| lit.iter().map(|home| grip.colours.image(home)).collect::<StickerSet>();

@@ -2,7 +2,7 @@ use std::sync::LazyLock;
 
 use itertools::{Itertools, iproduct};
 use permgroup::Perm;
-use rand::SeedableRng;
+use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::grip::ROTATIONS;
@@ -294,6 +294,23 @@ fn a_faulty_method_is_refused_with_the_stage_and_the_reason() {
         format!("{from} -> {to}\n  {error}\n  at {}{help}", &text[error.span()])
     });
     crate::snapshot("method-faults", &report.collect_vec().join("\n"));
+}
+
+#[test]
+fn a_damaged_method_is_read_or_refused_at_some_place_in_it() {
+    let (mut rng, mut refused) = (ChaCha8Rng::seed_from_u64(9), 0);
+    for _ in 0..300 {
+        let mut text = ROUX.chars().collect_vec();
+        let at = rng.random_range(0..text.len());
+        let noise = ['"', '(', ']', ',', '\n', '×', 'U', '2', '\u{feff}'][rng.random_range(0..9)];
+        text.splice(at..(at + rng.random_range(0..9)).min(text.len()), [noise]);
+        let text = String::from_iter(text);
+        if let Err(error) = text.parse::<CustomMethod>() {
+            assert!(text.get(error.span()).is_some(), "{text}");
+            refused += 1;
+        }
+    }
+    assert!((100..300).contains(&refused), "{refused} were refused");
 }
 
 #[test]
