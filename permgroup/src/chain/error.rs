@@ -2,9 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::MOST_PARTS;
-use super::format::VERSION;
-use super::powers::MOST_MOVES;
+use super::{MOST_MOVES, MOST_PARTS, VERSION};
 
 /// What is wrong with a chain's definition.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -5,10 +5,8 @@ use std::fmt;
 use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Chain, ChainError};
+use super::{Chain, ChainError, VERSION};
 use crate::Perm;
-
-pub(super) const VERSION: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Chain", deny_unknown_fields)]

@@ -34,6 +34,10 @@ pub use step::Step;
 use self::step::Aim;
 use crate::{Group, Perm};
 
+/// The format of a chain in RON.
+const VERSION: u32 = 1;
+/// The most moves that one step may have, powers counted.
+const MOST_MOVES: usize = 4096;
 /// The most parts of a step. Each needs a table for every set of the others.
 const MOST_PARTS: usize = 6;
 

@@ -4,11 +4,8 @@ use std::collections::BTreeMap;
 
 use num_traits::ToPrimitive;
 
-use super::{Chain, ChainError, Link, Move};
+use super::{Chain, ChainError, Link, MOST_MOVES, Move};
 use crate::{Group, Perm};
-
-/// The most moves that one step may have, powers counted.
-pub(super) const MOST_MOVES: usize = 4096;
 
 impl Chain {
     /// Each of `groups` lists moves such as `R U2`, and any power of a listed move counts as one move.

@@ -4,20 +4,15 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use itertools::{Itertools, iproduct};
 use permgroup::Perm;
-use permgroup::chain::{Chain, ChainError, Goal, Step};
+use permgroup::chain::{Chain, ChainError};
 
-use super::format::{self, WrittenMethod, WrittenStage};
-use super::grip::ROTATIONS;
-use super::pieces::{self, Piece, Task};
-use crate::model::{Depth, Move, Passage};
-use crate::{Face, Metric, Moves, ParseError, Turn};
+use super::format::{self, WrittenMethod};
+use super::pieces;
+use super::rule::Rule;
+use crate::ParseError;
 
 const MOST_STAGES: usize = 32;
-const MOST_ALGORITHMS: usize = 100;
-const MOST_CASES: usize = 1000;
-const LONGEST_ALGORITHM: usize = 100;
 
 /// A human method, read from text in the format of [`Method::definition`](crate::Method::definition).
 ///
@@ -49,42 +44,6 @@ impl fmt::Debug for CustomMethod {
 pub(super) struct Definition {
     pub(super) stages: Vec<Rule>,
     pub(super) chain: Chain,
-}
-
-/// What a method says of one stage.
-#[derive(Debug)]
-pub(super) struct Rule {
-    pub(super) name: String,
-    /// Its name and its aliases, as [`key`] gives them.
-    keys: Vec<String>,
-    pub(super) goal: String,
-    /// What holds from the first part on, and after the last.
-    pub(super) task: Task,
-    pub(super) whole: Task,
-    pub(super) parts: Vec<(Vec<Piece>, Task)>,
-    pub(super) actions: Vec<Action>,
-    /// Each case's name, and what solves it, with each turn of the top before and after.
-    cases: Vec<(String, Vec<Perm>)>,
-}
-
-/// A turn, or an algorithm done from one side.
-#[derive(Debug)]
-pub(super) struct Action {
-    pub(super) passage: Passage,
-    pub(super) moves: Moves,
-    /// How many `y` rotations bring that side to the front. `None` if it is the same from all sides.
-    pub(super) side: Option<u8>,
-}
-
-/// So many `y` rotations.
-pub(super) fn spin(quarters: u8) -> Moves {
-    let rotation = |quarters| Move { depth: Depth::Whole, turn: Turn::new(Face::U, quarters) };
-    Moves::of_steps(Some(quarters % 4).filter(|&quarters| quarters > 0).map(rotation))
-}
-
-/// A name without its case, blanks or marks, so that `first-block` finds `First block`.
-fn key(name: &str) -> String {
-    name.replace('×', "x").to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect()
 }
 
 impl FromStr for CustomMethod {
@@ -158,139 +117,11 @@ fn chain(stages: &[Rule]) -> Result<Chain, (usize, String, String)> {
 impl Definition {
     /// The stage that has this name, and how many of its parts are meant: `F2L 2` is two.
     pub(super) fn find(&self, name: &str) -> Option<(usize, usize)> {
-        let name = key(name);
-        let find = |name: &str| {
-            self.stages.iter().position(|rule| rule.keys.iter().any(|key| key == name))
-        };
-        find(&name).map(|stage| (stage, usize::MAX)).or_else(|| {
-            let (at, digit) = name.char_indices().last()?;
+        let find = |name: &str| self.stages.iter().position(|rule| rule.is_called(name));
+        find(name).map(|stage| (stage, usize::MAX)).or_else(|| {
+            let (at, digit) = name.trim_end().char_indices().last()?;
             let (stage, parts) = (find(&name[..at])?, digit.to_digit(10)? as usize);
             (1..=self.stages[stage].parts.len()).contains(&parts).then_some((stage, parts))
         })
     }
-}
-
-impl Rule {
-    fn new(written: &WrittenStage, earlier: &[Rule]) -> Result<Rule, String> {
-        let WrittenStage { name, aliases, goal, keeps, algorithms, cases, .. } = written;
-        let keys = [name].into_iter().chain(aliases).map(|name| key(name)).collect_vec();
-        let labels = algorithms.iter().chain(cases).map(|(name, _)| name);
-        let is_taken = |key: &String| earlier.iter().any(|rule| rule.keys.contains(key));
-        let faults = [
-            (keys.iter().any(String::is_empty), "it needs a `name` with a letter or a digit in it"),
-            (keys.iter().any(is_taken), "an earlier stage has the same name or alias"),
-            (
-                [name, goal].into_iter().chain(labels).any(|text| text.contains(char::is_control)),
-                "a name or a goal must be one line of plain text",
-            ),
-            (aliases.len() > 100, "it has more than 100 aliases"),
-            (algorithms.len() > MOST_ALGORITHMS, "it has more than 100 algorithms"),
-            (cases.len() > MOST_CASES, "it has more than 1,000 cases"),
-            (
-                !cases.is_empty() && !written.parts.is_empty(),
-                "a stage with `parts` cannot have `cases`",
-            ),
-        ];
-        if let Some((_, fault)) = faults.into_iter().find(|(holds, _)| *holds) {
-            return Err(fault.into());
-        }
-        let kept = match earlier.iter().find(|rule| rule.keys.contains(&key(keeps))) {
-            Some(rule) => rule.whole.clone(),
-            None if keeps.trim().is_empty() => Task::default(),
-            None => {
-                let keeps = keeps.escape_debug();
-                return Err(format!(
-                    "it is not nested in `{keeps}`, as no stage before it has that name"
-                ));
-            }
-        };
-        let task = kept
-            .and(&Task::solving(&pieces::read(&written.solves)?))
-            .and(&Task::placing(&pieces::read(&written.places)?))
-            .and(&Task::orienting(&pieces::read(&written.orients)?));
-        let part =
-            |text: &String| pieces::read(text).map(|pieces| (Task::solving(&pieces), pieces));
-        let parts: Vec<_> =
-            written.parts.iter().map(part).map_ok(|(task, pieces)| (pieces, task)).try_collect()?;
-        let whole = parts.iter().fold(task.clone(), |whole, (_, part)| whole.and(part));
-
-        let built = earlier.last().map_or_else(Goal::default, |rule| rule.whole.goal.clone());
-        let mut actions = turns(&written.moves)?;
-        for (name, text) in algorithms {
-            let (passage, moves) =
-                (Passage::Algorithm(name.clone()), algorithm(name, text, &built)?);
-            let action =
-                |side| Action { passage: passage.clone(), moves: moves.clone(), side: Some(side) };
-            actions.extend((0..4).map(action));
-        }
-        let cases = cases.iter().map(|(name, text)| case(name, text, &built)).try_collect()?;
-        Ok(Rule {
-            name: name.clone(),
-            keys,
-            goal: goal.clone(),
-            task,
-            whole,
-            parts,
-            actions,
-            cases,
-        })
-    }
-
-    fn step(&self) -> Step {
-        let moves = self.actions.iter().map(|Action { moves, side, .. }| {
-            let perm = moves.perm().conjugate_by(&spin(4 - side.unwrap_or(0)).perm());
-            (perm, moves.length(Metric::Stm) as u32)
-        });
-        Step::new(self.task.goal.clone(), moves)
-            .parts(self.parts.iter().map(|(_, part)| part.goal.clone()))
-    }
-
-    /// The name of the case, as the method sees the cube at the start of the stage.
-    pub(super) fn case(&self, element: &Perm) -> Option<&str> {
-        let solves = |perm: &Perm| self.whole.goal.is_met(&(element * perm));
-        self.cases.iter().find(|(_, perms)| perms.iter().any(solves)).map(|(name, _)| name.as_str())
-    }
-}
-
-/// Reads `R U2 M`. A quarter turn allows all turns of its layers, and a half turn only itself.
-fn turns(text: &str) -> Result<Vec<Action>, String> {
-    let listed = text.replace([',', '<', '>', '⟨', '⟩'], " ").parse::<Moves>();
-    let listed = listed.map_err(|error| format!("in its `moves`, {error}"))?;
-    if let Some(rotation) = listed.steps().find(|step| step.depth == Depth::Whole) {
-        return Err(format!("its `moves` hold `{rotation}`, but a rotation solves nothing"));
-    }
-    let powers = listed.steps().unique().flat_map(|Move { depth, turn }| {
-        let quarters: &[u8] = if turn.quarters() == 2 { &[2] } else { &[1, 3, 2] };
-        quarters.iter().map(move |&quarters| Move { depth, turn: Turn::new(turn.face(), quarters) })
-    });
-    let action = |step: Move| Action {
-        passage: Passage::Turns,
-        moves: Moves::of_steps([step]),
-        side: (step.turn.face().axis() != Face::U.axis()).then_some(0),
-    };
-    Ok(powers.unique().map(action).collect())
-}
-
-/// Reads an algorithm. If it keeps what is built but leaves the cube rotated, it is rotated back.
-fn algorithm(name: &str, text: &str, built: &Goal) -> Result<Moves, String> {
-    let moves: Moves = text.parse().map_err(|error| format!("in `{name}`, {error}"))?;
-    if moves.length(Metric::Stm) == 0 || moves.len() > LONGEST_ALGORITHM {
-        return Err(format!("`{name}` must have 1 to {LONGEST_ALGORITHM} moves"));
-    }
-    let perm = moves.perm();
-    Ok(match ROTATIONS.iter().find(|(_, rotation)| built.is_met(&(&perm * rotation))) {
-        Some((rotation, _)) => moves.then(rotation),
-        None => moves,
-    })
-}
-
-fn case(name: &str, text: &str, built: &Goal) -> Result<(String, Vec<Perm>), String> {
-    let perm = algorithm(name, text, built)?.perm();
-    if !built.is_met(&perm) {
-        return Err(format!("the moves of its case `{name}` break what is built"));
-    }
-    let tops = [0, 1, 2, 3].map(|quarters| Turn::new(Face::U, 1).perm().pow(quarters));
-    let perms =
-        iproduct!(&tops, &tops).map(|(before, after)| Perm::product([before, &perm, after]));
-    Ok((name.to_owned(), perms.collect()))
 }

@@ -1,11 +1,10 @@
 //! How to hold a cube for a method, and which colour to build on.
 
-use std::sync::LazyLock;
-
 use itertools::{Itertools, iproduct};
 use permgroup::Perm;
 
 use super::definition::Definition;
+use super::rotations::ROTATIONS;
 use crate::model::StickerSet;
 use crate::{Cube, Face, Moves};
 
@@ -28,18 +27,6 @@ impl Default for Cross {
         Cross::Usually(Face::D)
     }
 }
-
-/// The 24 ways to turn the cube in the hand, the handiest first.
-pub(super) static ROTATIONS: LazyLock<Vec<(Moves, Perm)>> = LazyLock::new(|| {
-    let once = ["", "y", "y'", "y2", "z2", "x2", "x", "x'", "z", "z'"];
-    let twice = iproduct!(&once[4..], &once[1..4]).map(|(first, then)| format!("{first} {then}"));
-    let rotations = once.map(String::from).into_iter().chain(twice).map(|text| {
-        let moves: Moves = text.parse().expect("these are rotations");
-        let perm = moves.perm();
-        (moves, perm)
-    });
-    rotations.unique_by(|(_, perm)| perm.clone()).collect()
-});
 
 /// A way to hold the cube, and to match its colours to the method's faces. The two agree, unless the
 /// method has built something whose centres are astray.

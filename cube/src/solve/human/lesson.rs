@@ -5,12 +5,35 @@
 
 use itertools::Itertools;
 use permgroup::Perm;
+use permgroup::chain::Leg;
 
-use super::Run;
-use super::definition::{Definition, spin};
+use super::definition::Definition;
+use super::grip::Grip;
 use super::pieces::Task;
+use super::rotations::spin;
 use crate::model::Passage;
 use crate::{Cube, Moves, Stage};
+
+/// A solve so far.
+#[derive(Clone)]
+pub(super) struct Run<'a> {
+    grip: &'a Grip,
+    pub(super) element: Perm,
+    pub(super) stages: Vec<Vec<Leg<'a>>>,
+}
+
+impl<'a> Run<'a> {
+    pub(super) fn new(grip: &'a Grip, cube: &Cube) -> Run<'a> {
+        Run { grip, element: grip.element(cube), stages: Vec::new() }
+    }
+
+    pub(super) fn then(&self, legs: Vec<Leg<'a>>) -> Run<'a> {
+        let mut run = self.clone();
+        run.element = legs.iter().fold(run.element, |element, leg| leg.apply(&element));
+        run.stages.push(legs);
+        run
+    }
+}
 
 /// The stages of a run, unless they miss their goals when they are replayed. `owners` takes each sticker
 /// of `cube` to the one that its owner sees there.

@@ -8,6 +8,8 @@ mod format;
 mod grip;
 mod lesson;
 mod pieces;
+mod rotations;
+mod rule;
 #[cfg(test)]
 mod tests;
 
@@ -16,13 +18,13 @@ use std::sync::Arc;
 use itertools::Itertools;
 use permgroup::chain::{ChainSolver, Leg};
 use permgroup::store::Lazy;
-use permgroup::{Control, Error, Perm};
+use permgroup::{Control, Error};
 
 pub use definition::CustomMethod;
 pub use grip::Cross;
 
 use self::definition::Definition;
-use self::grip::Grip;
+use self::lesson::Run;
 use super::{Solution, SolveError};
 use crate::{Cube, Metric};
 
@@ -42,14 +44,6 @@ pub(super) struct Human {
     /// The last stage, and how many of its parts.
     until: (usize, usize),
     tables: Lazy<ChainSolver>,
-}
-
-/// A solve so far.
-#[derive(Clone)]
-struct Run<'a> {
-    grip: &'a Grip,
-    element: Perm,
-    stages: Vec<Vec<Leg<'a>>>,
 }
 
 impl Human {
@@ -90,8 +84,7 @@ impl Human {
     ) -> Result<Vec<Solution>, SolveError> {
         let (tables, (last, last_parts)) = (self.tables(control)?, self.until);
         let (grips, next) = grip::best(&self.method, cube, cross);
-        let run = |grip| Run { grip, element: Grip::element(grip, cube), stages: Vec::new() };
-        let mut runs: Vec<Run> = grips.iter().map(run).collect();
+        let mut runs = grips.iter().map(|grip| Run::new(grip, cube)).collect_vec();
         for stage in 0..=last {
             let (parts, count) = if stage == last { (last_parts, count) } else { (usize::MAX, 1) };
             let longer = runs.iter().flat_map(|run| {
@@ -115,14 +108,5 @@ impl Human {
         let solutions: Vec<Solution> =
             solutions.collect::<Option<_>>().ok_or(SolveError::Replay)?;
         Ok(solutions.into_iter().unique_by(|solution| solution.moves().clone()).collect())
-    }
-}
-
-impl<'a> Run<'a> {
-    fn then(&self, legs: Vec<Leg<'a>>) -> Run<'a> {
-        let mut run = self.clone();
-        run.element = legs.iter().fold(run.element, |element, leg| leg.apply(&element));
-        run.stages.push(legs);
-        run
     }
 }

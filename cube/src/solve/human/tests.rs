@@ -5,7 +5,7 @@ use permgroup::Perm;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::grip::ROTATIONS;
+use super::rotations::ROTATIONS;
 use super::{CFOP, Cross, CustomMethod, ROUX};
 use crate::geometry::{CUBE, Vector};
 use crate::{Cube, Face, Method, Metric, Moves, Scheme, Solver, Stage, Turn, Walkthrough};
