@@ -95,4 +95,15 @@ mod tests {
         assert_eq!([3, 4, 5, 6].map(|n| order(n, None)), ["8", "32", "32", "192"]);
         assert_eq!(order(5, Some(Kind::Pandiagonal)), "200");
     }
+
+    #[test]
+    fn the_generators_keep_a_square_of_its_kind() {
+        for (n, &kind) in iproduct!([4, 8], Kind::ALL) {
+            let square = crate::Recipe::new(n).kind(kind).build().unwrap().square().unwrap();
+            for generator in of_kind(n, Some(kind)).generators() {
+                let cells = generator.images().map(|cell| square.cells()[cell]);
+                assert!(Square::new(n, cells.collect()).is(kind), "{kind}");
+            }
+        }
+    }
 }

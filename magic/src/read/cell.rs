@@ -59,13 +59,21 @@ impl Cell {
         {
             Self::Blank
         } else {
-            decimal(text).unwrap_or(Self::Word)
+            decimal(&text.chars().map(narrow).collect::<String>()).unwrap_or(Self::Word)
         }
     }
 
     /// Whether it belongs in a grid rather than in a title or a label.
     pub(super) fn is_datum(self) -> bool {
         !matches!(self, Self::Word | Self::Empty)
+    }
+}
+
+/// The plain form of a full-width character, such as East Asian keyboards type.
+fn narrow(c: char) -> char {
+    match c {
+        '！'..='～' => char::from((u32::from(c) - u32::from('！')) as u8 + b'!'),
+        _ => c,
     }
 }
 
@@ -120,6 +128,7 @@ mod tests {
         for (text, expected) in [
             ("\"−8\"", Number(-8)),
             ("8.", Number(8)),
+            ("－１６", Number(-16)),
             ("8,00", Number(8)),
             ("1,024.0", Number(1024)),
             ("9.007199254740993e+15", Number(9_007_199_254_740_993)),

@@ -13,7 +13,7 @@ pub(super) fn unframed(mut rows: Vec<Row<'_>>, blanks: bool) -> Vec<Row<'_>> {
     drop_captions(&mut rows);
     // Where some blanks have a mark, empty margins are no part of the square.
     let is_mark = |cell: &&str| matches!(Cell::of(cell), Cell::Blank | Cell::Number(0));
-    if blanks && !rows.iter().flatten().any(is_mark) || blanks && has_labels(&rows) {
+    if blanks && (!rows.iter().flatten().any(is_mark) || has_labels(&rows)) {
         let mut whole = rows.clone();
         drop_labels(&mut whole);
         if is_square(&whole) {

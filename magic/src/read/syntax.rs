@@ -78,7 +78,7 @@ fn nested(text: &str, start: usize) -> Result<Vec<Row<'_>>, ParseError> {
     }
     if let Some((_, value)) = before.split_once("version").filter(|_| is_stored) {
         let version = value.trim_start_matches(['"', ':', ' ']).split(',').next().unwrap_or(value);
-        if version.trim().parse() != Ok(VERSION) {
+        if Cell::of(version.trim().trim_end_matches('"')) != Cell::Number(VERSION.into()) {
             return fail(Problem::Version, version);
         }
     }

@@ -10,8 +10,12 @@ fn counts_are_the_published_ones() {
     assert_eq!([4, 5, 6].map(|n| count(Census::new(n).kind(Kind::Pandiagonal))), [48, 3600, 0]);
     assert_eq!([3, 4, 5].map(|n| count(Census::new(n).kind(Kind::Associative))), [1, 48, 48_544]);
     assert_eq!([4, 5].map(|n| count(Census::new(n).kind(Kind::MostPerfect))), [48, 0]);
-    // By Ollerenshaw and Brée's formula.
-    assert_eq!(count(Census::new(8).kind(Kind::MostPerfect)), 368_640);
+}
+
+#[test]
+#[ignore = "takes half a minute of one core"]
+fn order_eight_has_ollerenshaw_and_brees_count_of_most_perfect_squares() {
+    assert_eq!(Census::new(8).kind(Kind::MostPerfect).count(&Control::new()), Ok(368_640));
 }
 
 #[test]

@@ -119,7 +119,7 @@ impl CosetGraph {
     }
 
     /// How each generator permutes the nodes.
-    pub fn actions(&self) -> &[Perm] {
+    pub(crate) fn actions(&self) -> &[Perm] {
         &self.actions
     }
 

@@ -73,7 +73,7 @@ impl Word {
     }
 
     /// As a book would print it, such as `a²b⁻¹`. No letters is `e`.
-    pub fn typeset(&self, names: &[String]) -> String {
+    pub(crate) fn typeset(&self, names: &[String]) -> String {
         let raised = |c: char| c.to_digit(10).and_then(|d| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(d as usize));
         let factor = |(generator, power): (usize, i64)| {
             let exponent = if power == 1 { String::new() } else { power.to_string() };

@@ -74,7 +74,7 @@ fn detour(from: Spot, to: Spot, spots: &[Spot]) -> f64 {
             && aside.abs() < 8.0
             && (16.0..length - 16.0).contains(&along)
     };
-    if spots.iter().any(is_in_the_way) { 18.0 + length / 8.0 } else { 0.0 }
+    if spots.iter().any(is_in_the_way) { 12.0 + length / 16.0 } else { 0.0 }
 }
 
 /// The loop of a generator that fixes a node; `rank` tells it from the node's other loops.
