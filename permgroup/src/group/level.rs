@@ -222,6 +222,7 @@ impl Level {
             let shortcut = Perm::product([any(), any(), &labels[labels.len() - 1].forward]);
             labels.push(Arc::new(Invertible::new(shortcut)));
         }
+        let mut reached = 0;
         loop {
             let (edges, deepest) = self.search(&labels, length);
             self.transversal = Transversal::Tree { labels: labels.clone(), edges };
@@ -229,9 +230,10 @@ impl Level {
                 return;
             }
             // The last path is the longest in the newest label, but it may stay within a subgroup.
+            let is_stalling = self.len() < 2 * std::mem::replace(&mut reached, self.len());
             let any = rng.random_range(deepest as u32..self.len() as u32) as usize;
             let mut back = Perm::identity(self.places.len());
-            self.divide(&mut back, if labels.len() % 2 == 0 { any } else { self.len() - 1 });
+            self.divide(&mut back, if is_stalling { any } else { self.len() - 1 });
             labels.push(Arc::new(Invertible { forward: back.inverse(), back }));
         }
     }

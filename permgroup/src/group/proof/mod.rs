@@ -45,9 +45,8 @@ fn meets_bound(generators: &[Perm], chain: &Stabilisers) -> bool {
     let work = (0..chain.levels().len()).map(|depth| schreier::work(chain, depth));
     let work = work.fold(0, usize::saturating_add);
     let meets = |bound: Option<_>| bound.is_some_and(|bound| bound == chain.order());
-    let is_deep = chain.levels().len() > 3;
     work > CHEAP / 4 && meets(bound::order_at_most(generators, chain))
-        || work > 100 * CHEAP && is_deep && meets(solvable::order(generators, chain.degree()))
+        || work > 100 * CHEAP && meets(solvable::order(generators, chain.degree()))
 }
 
 /// Proves each level from the last to the first, and goes back when one has to grow.
