@@ -161,7 +161,7 @@ impl Cases {
         let (case, goal) = (element.inverse(), &sheet.keys.goal);
         let best = sheet.get(&case).filter(|best| goal.is_met(&(element * &best.perm)));
         let mut ways = Vec::from_iter(best.map(|best| best.turns.clone()));
-        if count == 1 || ways.is_empty() {
+        if count == 1 || ways.first().is_none_or(Vec::is_empty) {
             return ways;
         }
         let serves = |way: &[usize]| {

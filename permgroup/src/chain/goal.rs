@@ -56,13 +56,14 @@ impl Goal {
 
     /// Whether `element` is in the goal's subgroup.
     pub fn is_met(&self, element: &Perm) -> bool {
-        self.stray(element).is_none()
+        self.colours.iter().enumerate().all(|(at, &hue)| self.colour(element.image(at)) == hue)
     }
 
-    /// The first point that `element` takes to another colour.
-    #[inline]
+    /// A point that `element` takes to another colour. One of a rare colour tells most.
     pub(super) fn stray(&self, element: &Perm) -> Option<usize> {
-        (0..self.degree()).find(|&point| self.colour(element.image(point)) != self.colours[point])
+        let counts = self.colours.iter().counts();
+        let strays = (0..self.degree()).filter(|&at| self.colour(element.image(at)) != self.colours[at]);
+        strays.min_by_key(|&at| counts[&self.colours[at]])
     }
 
     /// The elements of `group` that meet the goal.
