@@ -62,7 +62,8 @@ impl Goal {
     /// A point that `element` takes to another colour. One of a rare colour tells most.
     pub(super) fn stray(&self, element: &Perm) -> Option<usize> {
         let counts = self.colours.iter().counts();
-        let strays = (0..self.degree()).filter(|&at| self.colour(element.image(at)) != self.colours[at]);
+        let strays =
+            (0..self.degree()).filter(|&at| self.colour(element.image(at)) != self.colours[at]);
         strays.min_by_key(|&at| counts[&self.colours[at]])
     }
 
