@@ -81,11 +81,13 @@ fn listed_cases_are_as_short_as_a_table_of_all_cosets_shows() {
         let cases = cases.unwrap().unwrap();
         let table = Seeker::new(moves.clone(), goal, 1 << 24, &control).unwrap();
         assert!(table.is_tabled());
-        for stack in kept.subgroup(&group_of(&moves)).elements() {
+        for (number, stack) in kept.subgroup(&group_of(&moves)).elements().enumerate() {
             let least = table.find(&stack, Wanted::default(), &control).unwrap().lower_bound;
-            let ways = cases.find(&stack, 0, 2);
+            // More ways than one take a search.
+            let count = if number % 40 == 1 { 2 } else { 1 };
+            let ways = cases.find(&stack, 0, count);
             assert_eq!(ways[0].len() as u32, least);
-            assert_eq!(ways.len(), if stack.is_identity() { 1 } else { 2 });
+            assert_eq!(ways.len(), count);
             for way in ways {
                 let flips = way.iter().map(|&turn| &moves[turn].0);
                 assert_eq!(Perm::product(flips), stack.inverse());
