@@ -1,5 +1,7 @@
 //! The command, tested from outside.
 
+#[cfg(unix)]
+mod docs;
 mod solve;
 #[cfg(unix)]
 mod tables;
