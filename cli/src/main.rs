@@ -4,9 +4,11 @@ mod cube;
 mod group;
 mod magic;
 mod puzzle;
+mod manual;
 mod shell;
 mod tables;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -52,6 +54,12 @@ enum Command {
         /// The shell that will read the script
         shell: clap_complete::Shell,
     },
+    /// Write a man page for each command
+    #[command(after_help = "Examples:\n  coset man ~/.local/share/man/man1")]
+    Man {
+        /// The folder to write them in
+        folder: PathBuf,
+    },
 }
 
 fn run(Cli { command, globals }: Cli) -> Result {
@@ -62,15 +70,9 @@ fn run(Cli { command, globals }: Cli) -> Result {
         Command::Cube(command) => cube::run(command, &globals),
         Command::Puzzle(command) => puzzle::run(command, &globals),
         Command::Tables(command) => tables::run(command, &globals),
-        Command::Completions { shell } => completions(shell),
+        Command::Completions { shell } => manual::completions(Cli::command(), shell),
+Command::Man { folder } => manual::man_pages(Cli::command(), &folder),
     }
-}
-
-fn completions(shell: clap_complete::Shell) -> Result {
-    // The generator panics on a failed write, so it writes to memory.
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "coset", &mut script);
-    shell::write_to(None, |out| Ok(out.write_all(&script)?))
 }
 
 fn main() -> ExitCode {
@@ -84,4 +86,21 @@ fn main() -> ExitCode {
         Err(usage) => usage.exit(),
     };
     outcome.map_or_else(|failure| failure.report(json), |()| ExitCode::SUCCESS)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_help_has_examples() {
+        let (root, mut bare) = (Cli::command(), Vec::new());
+        let mut waiting = vec![&root];
+        while let Some(command) = waiting.pop() {
+            let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            bare.extend((!help.contains("Examples:")).then(|| command.get_name()));
+            waiting.extend(command.get_subcommands());
+        }
+        assert_eq!(bare, [""; 0]);
+    }
 }

@@ -1,8 +1,10 @@
-//! Chores: the demo, the benchmarks and CI.
+//! Chores: the demo, the benchmarks, CI and releases.
 
 mod bench;
 mod ci;
 mod demo;
+mod dist;
+mod fuzz;
 mod pages;
 
 use std::ffi::OsString;
@@ -19,12 +21,16 @@ use xshell::{Shell, cmd};
 enum Task {
     /// Take a short tour
     Demo(demo::Args),
-    /// Run every check that CI runs
+    /// Check the format, lints and docs, and run the tests
     Ci,
     /// Lint the pages' scripts, and test the pages in headless Chromium
     Pages,
     /// Time the product beside its peers, and print Markdown tables
     Bench(bench::Args),
+    /// Feed every reader noise and damaged samples
+    Fuzz(fuzz::Args),
+    /// Gather a release in target/dist, and try its packages
+    Dist,
     #[command(external_subcommand)]
     Coset(Vec<OsString>),
 }
@@ -39,6 +45,8 @@ fn main() -> Result<ExitCode> {
         Task::Ci => ci::run(&shell()?)?,
         Task::Pages => pages::run(&shell()?, &build_coset()?)?,
         Task::Bench(args) => bench::run(args)?,
+        Task::Fuzz(args) => fuzz::run(&shell()?, args)?,
+        Task::Dist => dist::run(&shell()?, &build_coset()?)?,
         Task::Coset(args) => {
             let status = Command::new(build_coset()?).args(args).status()?;
             return Ok(ExitCode::from(status.code().map_or(u8::MAX, |code| code as u8)));

@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 mod docs;
+mod fuzz;
 mod solve;
 #[cfg(unix)]
 mod tables;
