@@ -1,8 +1,9 @@
 //! Other solvers, each on one thread and by its own clock, so that its tables are not counted.
 
 use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 use cube::{Cube, Moves, Solver};
@@ -26,21 +27,12 @@ fn main() {
 }
 "#;
 
-/// What a program prints for some lines. It runs in its own folder, where it keeps its tables.
-fn output(
-    bench: &Bench,
-    program: &Path,
-    args: &[&str],
-    mut lines: impl Iterator<Item = String>,
-) -> Result<String> {
-    let input = bench.scratch().join("cubes.txt");
+/// A program that will read some lines. It runs in its own folder, where it keeps its tables.
+fn fed(bench: &Bench, program: &Path, mut lines: impl Iterator<Item = String>) -> Result<Command> {
+    let (input, mut command) = (bench.scratch().join("cubes.txt"), Command::new(program));
     fs::write(&input, lines.join("\n") + "\n")?;
-    let mut command = Command::new(program);
-    command
-        .args(args)
-        .current_dir(program.parent().context("no folder")?)
-        .stdin(File::open(input)?);
-    Ok(time_command(&mut command)?.1)
+    command.current_dir(program.parent().context("no folder")?).stdin(File::open(input)?);
+    Ok(command)
 }
 
 /// The mean seconds to 20 moves of the min2phase crate, which is fetched and built for this CPU.
@@ -55,7 +47,8 @@ pub(super) fn min2phase(bench: &Bench, cubes: &[Cube]) -> Result<Option<f64>> {
         return Ok(None);
     }
     let timer = folder.join("target/release/timer");
-    Ok(Some(output(bench, &timer, &[], cubes.iter().map(Cube::facelets))?.trim().parse()?))
+    let (_, seconds) = time_command(&mut fed(bench, &timer, cubes.iter().map(Cube::facelets))?)?;
+    Ok(Some(seconds.trim().parse()?))
 }
 
 /// The mean seconds of `--peer rob-twophase=PATH`, and its lengths.
@@ -65,17 +58,19 @@ pub(super) fn rob_twophase(
     limits: &[&str],
 ) -> Result<Option<(f64, Vec<usize>)>> {
     let Some(program) = bench.peer("rob-twophase") else { return Ok(None) };
-    let requests = cubes.iter().map(|cube| format!("solve {cube}"));
-    let text = output(bench, &program, &[limits, &["-t", "1"]].concat(), requests)?;
-    let times = text.lines().filter_map(|line| line.strip_suffix("ms")?.parse::<f64>().ok());
-    let times = times.take(cubes.len()).collect_vec();
-    ensure!(times.len() == cubes.len(), "rob-twophase printed {} times", times.len());
-    let lengths =
-        text.lines().filter_map(|line| line.strip_suffix(')')?.rsplit_once('(')?.1.parse().ok());
-    Ok(Some((
-        times.iter().sum::<f64>() / 1e3 / times.len() as f64,
-        lengths.take(cubes.len()).collect(),
-    )))
+    let mut command = fed(bench, &program, cubes.iter().map(|cube| format!("solve {cube}")))?;
+    let mut child = command.args(limits).args(["-t", "1"]).stdout(Stdio::piped()).spawn()?;
+    let lines = BufReader::new(child.stdout.take().context("no pipe")?).lines();
+    let answer = |(time, moves): (String, String)| {
+        let length = moves.strip_suffix(')')?.rsplit_once('(')?.1.parse::<usize>().ok()?;
+        Some((time.strip_suffix("ms")?.parse::<f64>().ok()? / 1e3, length))
+    };
+    // It does not end with its input, so the reading ends where it first complains.
+    let lines = lines.map_while(Result::ok).take_while(|line| line != "Error.");
+    let (seconds, lengths): (Vec<_>, Vec<_>) = lines.tuple_windows().filter_map(answer).take(cubes.len()).unzip();
+    child.kill().and_then(|()| child.wait())?;
+    ensure!(!seconds.is_empty(), "rob-twophase gave no solution");
+    Ok(Some((seconds.iter().sum::<f64>() / seconds.len() as f64, lengths)))
 }
 
 /// The mean seconds of `--peer vcube=PATH` with its 2.4 GiB table, and its lengths.
@@ -85,7 +80,7 @@ pub(super) fn vcube(bench: &Bench, cubes: &[Cube]) -> Result<Option<(f64, Vec<us
     let scramble = |cube| solver.solve(cube).map(|solution| solution.moves().inverse());
     let scrambles: Vec<Moves> = cubes.iter().map(scramble).try_collect()?;
     let args = ["--coord=112", "--workers=1", "--format=moves"];
-    let text = output(bench, &program, &args, scrambles.iter().map(Moves::to_string))?;
+    let (_, text) = time_command(fed(bench, &program, scrambles.iter().map(Moves::to_string))?.args(args))?;
     let row = |line: &str| {
         let (_, seconds, length) = line.split_whitespace().next_tuple()?;
         Some((seconds.parse::<f64>().ok()?, length.parse::<usize>().ok()?))
