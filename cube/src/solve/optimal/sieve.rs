@@ -179,6 +179,11 @@ impl<V: Vector> Sieve<'_, V> {
             child.aim = gauge
                 .aim(self.cpu, &self.lenses.view(self.cpu, side, OTHER, child.turn, child.axes));
         }
+        // A loop of its own: a prefetch that misses the TLB holds up all that comes after it, so
+        // those that are to overlap must be close together.
+        for child in &*children {
+            gauge.fetch(child.aim);
+        }
         let mut count = 0;
         for at in 0..children.len() {
             let mut child = children[at];

@@ -141,10 +141,13 @@ impl Kernel for Reading<'_> {
     }
 }
 
-/// Looks a lower bound up in two steps, so that many can be on their way from memory at once.
+/// Looks a lower bound up in three steps, so that many can be on their way from memory at once.
 pub(super) trait Gauge {
-    /// Finds the entries for the U–D axis of `cube`, and starts fetching them.
+    /// Finds the entries for the U–D axis of `cube`.
     fn aim<V: Vector>(&self, cpu: V, cube: &Packed) -> u64;
+
+    /// Starts fetching them.
+    fn fetch(&self, aim: u64);
 
     /// A lower bound on the cost of reaching a subgroup that holds all turns of U and D.
     fn bound(&self, aim: u64) -> u32;
@@ -193,10 +196,13 @@ impl Gauge for Near {
     fn aim<V: Vector>(&self, cpu: V, cube: &Packed) -> u64 {
         let [corners, slice, flip] = self.reader.read_on(cpu, cube);
         let fold = self.corners.fold(corners);
-        let coset = fold.class() as u64 * self.edges.len() as u64
-            + self.edges.view(slice, flip, fold.symmetry()) as u64;
+        fold.class() as u64 * self.edges.len() as u64
+            + self.edges.view(slice, flip, fold.symmetry()) as u64
+    }
+
+    #[inline(always)]
+    fn fetch(&self, coset: u64) {
         self.ball.prefetch(coset);
-        coset
     }
 
     #[inline(always)]
@@ -239,9 +245,13 @@ impl Gauge for Endgame {
         let [corners, slice, flip] = self.reader.read_on(cpu, cube);
         let (first, second) =
             (self.corners.index(corners, &self.slice, slice), slice * FLIPS + flip);
-        self.corners_and_slice.prefetch(first);
-        self.slice_and_flip.prefetch(second);
         (first as u64) << 32 | second as u64
+    }
+
+    #[inline(always)]
+    fn fetch(&self, aim: u64) {
+        self.corners_and_slice.prefetch((aim >> 32) as usize);
+        self.slice_and_flip.prefetch(aim as u32 as usize);
     }
 
     #[inline(always)]

@@ -272,6 +272,9 @@ impl<V: Vector, G: Guide> Search<'_, V, G> {
         // A last turn of the subgroup would belong to the second phase.
         let allowed = if left == 1 { rules.allowed & !SUBGROUP } else { rules.allowed };
         for node in batch {
+            guide.fetch(node.probe, left);
+        }
+        for node in batch {
             for turn in each(
                 guide.turns(spots, node.spot, node.probe, left)
                     & FOLLOWERS[usize::from(node.last) % 32]

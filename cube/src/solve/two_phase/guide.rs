@@ -17,13 +17,16 @@ use crate::solve::packed::{
 };
 use crate::solve::rules::{EVERY_TURN, Rules};
 
-/// Looks spots up in two steps, so that many can be on their way from memory at once.
+/// Looks spots up in three steps, so that many can be on their way from memory at once.
 pub(super) trait Guide: Sync {
     /// Where a spot's entries are.
     type Probe: Copy + Default;
 
-    /// Finds the entries, and starts fetching them.
+    /// Finds the entries.
     fn aim(&self, spots: &Spots, spot: Spot, left: u32) -> Self::Probe;
+
+    /// Starts fetching them.
+    fn fetch(&self, probe: Self::Probe, left: u32);
 
     /// At least all the turns with which the subgroup can be reached at a cost of `left`.
     fn turns(&self, spots: &Spots, spot: Spot, probe: Self::Probe, left: u32) -> u32;
@@ -72,8 +75,12 @@ impl Guide for Exact {
     fn aim(&self, spots: &Spots, spot: Spot, _: u32) -> u32 {
         let [class, symmetry, edges] = spots.fold(&self.twists, spot);
         let index = class * SLICES * FLIPS + edges;
-        prefetch(self.signposts(), index);
         (index << 4 | symmetry) as u32
+    }
+
+    #[inline(always)]
+    fn fetch(&self, probe: u32, _: u32) {
+        prefetch(&self.signposts, 4 * (probe as usize >> 4));
     }
 
     #[inline(always)]
@@ -153,9 +160,12 @@ impl Guide for Pairs<Distances> {
 
     #[inline(always)]
     fn aim(&self, spots: &Spots, spot: Spot, _: u32) -> [u32; 5] {
-        let probe = self.indexes(spots, spot);
-        self.tables.iter().zip(probe).for_each(|(table, index)| table.prefetch(index as usize));
-        probe
+        self.indexes(spots, spot)
+    }
+
+    #[inline(always)]
+    fn fetch(&self, probe: [u32; 5], _: u32) {
+        (0..4).for_each(|table| self.tables[table].prefetch(probe[table] as usize));
     }
 
     #[inline(always)]
@@ -205,13 +215,17 @@ impl Guide for Signed {
     fn aim(&self, spots: &Spots, spot: Spot, left: u32) -> [u32; 5] {
         if left == Self::RADIUS {
             let [class, _, edges] = spots.fold(&self.twists, spot);
-            let index = class * SLICES * FLIPS + edges;
-            self.ball.prefetch(index as u64);
-            return [index as u32, 0, 0, 0, 0];
+            return [(class * SLICES * FLIPS + edges) as u32, 0, 0, 0, 0];
         }
-        let probe = self.pairs.indexes(spots, spot);
+        self.pairs.indexes(spots, spot)
+    }
+
+    #[inline(always)]
+    fn fetch(&self, probe: [u32; 5], left: u32) {
+        if left == Self::RADIUS {
+            return self.ball.prefetch(probe[0].into());
+        }
         (0..4).for_each(|table| prefetch(&self.pairs.tables[table], 4 * probe[table] as usize));
-        probe
     }
 
     #[inline(always)]
