@@ -3,8 +3,8 @@
 mod cube;
 mod group;
 mod magic;
-mod puzzle;
 mod manual;
+mod puzzle;
 mod shell;
 mod tables;
 
@@ -71,7 +71,7 @@ fn run(Cli { command, globals }: Cli) -> Result {
         Command::Puzzle(command) => puzzle::run(command, &globals),
         Command::Tables(command) => tables::run(command, &globals),
         Command::Completions { shell } => manual::completions(Cli::command(), shell),
-Command::Man { folder } => manual::man_pages(Cli::command(), &folder),
+        Command::Man { folder } => manual::man_pages(Cli::command(), &folder),
     }
 }
 

@@ -21,6 +21,7 @@ mod check;
 mod count;
 mod cpu;
 mod error;
+mod existence;
 mod kind;
 mod line;
 mod make;

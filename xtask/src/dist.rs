@@ -37,14 +37,20 @@ fn try_packages(sh: &Shell, packages: &Path) -> Result<()> {
         cmd!(sh, "tar -xzf {packages}/{library}-{VERSION}.crate").run()?;
     }
     let wanted = LIBRARIES.iter().map(|name| format!("{name} = \"{VERSION}\"")).join("\n");
-    let found = LIBRARIES.iter().map(|name| format!("{name}.path = \"{name}-{VERSION}\"")).join("\n");
+    let found =
+        LIBRARIES.iter().map(|name| format!("{name}.path = \"{name}-{VERSION}\"")).join("\n");
     let package = "[package]\nname = \"outside\"\nedition = \"2024\"";
-    sh.write_file("Cargo.toml", format!("{package}\n[dependencies]\n{wanted}\n[patch.crates-io]\n{found}"))?;
+    sh.write_file(
+        "Cargo.toml",
+        format!("{package}\n[dependencies]\n{wanted}\n[patch.crates-io]\n{found}"),
+    )?;
     sh.write_file("Cargo.lock", lock)?;
     let programs = guide.split("```rust\n").skip(1).filter_map(|rest| rest.split("```").next());
     for program in programs {
         sh.write_file("src/main.rs", program)?;
-        cmd!(sh, "cargo run --quiet --target-dir target").run().context("a program of the guide")?;
+        cmd!(sh, "cargo run --quiet --target-dir target")
+            .run()
+            .context("a program of the guide")?;
     }
     Ok(())
 }

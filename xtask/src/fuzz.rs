@@ -20,6 +20,8 @@ pub(crate) fn run(sh: &Shell, Args { minutes, seed }: Args) -> Result<()> {
     println!("Seed {seed}. Inputs that fail are kept in target/tmp.");
     // The test profile checks for overflow, which a release build would let pass.
     let test = cmd!(sh, "cargo test --workspace --test cli fuzz -- --nocapture");
-    test.env("FUZZ_SECONDS", (60 * minutes).to_string()).env("FUZZ_SEED", seed.to_string()).run()?;
+    test.env("FUZZ_SECONDS", (60 * minutes).to_string())
+        .env("FUZZ_SEED", seed.to_string())
+        .run()?;
     Ok(())
 }

@@ -16,7 +16,8 @@ const BORDER: &str = "--- next command ---\n";
 
 fn pages() -> Vec<PathBuf> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-    let folders = ["", "docs", "docs/guides"].map(|folder| fs::read_dir(root.join(folder)).unwrap());
+    let folders =
+        ["", "docs", "docs/guides"].map(|folder| fs::read_dir(root.join(folder)).unwrap());
     let files = folders.into_iter().flatten().map(|entry| entry.unwrap().path());
     files.filter(|path| path.extension().is_some_and(|extension| extension == "md")).collect()
 }
@@ -28,7 +29,9 @@ fn commands(page: &str) -> Vec<(String, Vec<&str>)> {
     for line in blocks.flat_map(str::lines) {
         match (line.split_at_checked(2), commands.last_mut()) {
             (Some(("$ ", command)), _) => commands.push((command.into(), Vec::new())),
-            (Some(("> ", more)), Some((command, output))) if output.is_empty() => command.extend(["\n", more]),
+            (Some(("> ", more)), Some((command, output))) if output.is_empty() => {
+                command.extend(["\n", more])
+            }
             (_, last) => last.unwrap().1.push(line),
         }
     }
@@ -57,11 +60,13 @@ fn check(with_parallel: bool) {
             continue;
         }
         let (commands, folder) = (commands(&page), tempfile::tempdir().unwrap());
-        let script = commands.iter().map(|(command, _)| format!("{command}\nprintf %s '{BORDER}'\n"));
+        let script =
+            commands.iter().map(|(command, _)| format!("{command}\nprintf %s '{BORDER}'\n"));
         let mut shell = Command::new("sh");
         shell.arg("-c").arg(format!("exec 2>&1\n{}", script.format(""))).current_dir(&folder);
         let printed = run(shell.env("PATH", &path).env("COSET_CACHE", cache.path()), "").out;
-        for ((command, shown), printed) in commands.iter().zip_eq(printed.split_terminator(BORDER)) {
+        for ((command, shown), printed) in commands.iter().zip_eq(printed.split_terminator(BORDER))
+        {
             count += 1;
             if !fits(shown, &printed.lines().collect_vec()) {
                 faults.push(format!("{}:\n$ {command}\n{printed}", file.display()));

@@ -119,7 +119,7 @@ fn all_shortest_solutions_are_those_of_a_plain_enumeration() {
 
 #[test]
 fn shards_share_out_the_solutions() {
-    let cube = cube("R U R' U' R' F R2 U' R' U' R U R' F'");
+    let cube = cube("R U R' U R U2 R' U2");
     let all = optimal().build().unwrap().solve_many(&cube, 1000).unwrap();
     let shard = |index| optimal().max_length(all[0].length()).shard(index, 3).build().unwrap();
     let parts = (0..3).flat_map(|index| shard(index).solve_many(&cube, 1000).unwrap_or_default());

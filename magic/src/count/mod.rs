@@ -11,7 +11,7 @@ use std::sync::Mutex;
 use permgroup::{Control, Group};
 
 use crate::error::check_order;
-use crate::kind::check_exists;
+use crate::existence::check_exists;
 use crate::search::{FULL_REACH, Model, exact};
 use crate::{Error, Kind, Shard, Square, symmetry};
 

@@ -16,7 +16,7 @@ pub use construction::Construction;
 pub use walk::Walk;
 
 use crate::error::check_order;
-use crate::kind::check_exists;
+use crate::existence::check_exists;
 use crate::{Error, Kind, search};
 use factor::{Factor, Plan};
 

@@ -15,7 +15,7 @@ use permgroup::Control;
 pub(crate) use exact::{Outcome, exact};
 pub(crate) use model::Model;
 
-use crate::kind::check_exists;
+use crate::existence::check_exists;
 use crate::{Error, Kind, Partial, Shard, Square};
 use local::Local;
 

@@ -38,7 +38,9 @@ impl Worker {
         let ((cases, work), (report, verdicts)) = (mpsc::channel(), mpsc::channel());
         let worker = Worker { cases, verdicts };
         std::thread::spawn(move || {
-            work.iter().try_for_each(|(read, input)| report.send(std::panic::catch_unwind(|| read(&input)).ok()))
+            work.iter().try_for_each(|(read, input)| {
+                report.send(std::panic::catch_unwind(|| read(&input)).ok())
+            })
         });
         worker
     }
@@ -48,7 +50,9 @@ impl Worker {
     fn run(&self, reader: &Reader, input: Vec<u8>, file: &Path) -> Option<bool> {
         fs::write(file, &input).unwrap();
         self.cases.send((reader.read, input)).unwrap();
-        self.verdicts.recv_timeout(PATIENCE).unwrap_or_else(|_| panic!("hung on {}", file.display()))
+        self.verdicts
+            .recv_timeout(PATIENCE)
+            .unwrap_or_else(|_| panic!("hung on {}", file.display()))
     }
 }
 
@@ -56,17 +60,22 @@ impl Worker {
 fn every_reader_survives_damage() {
     let (readers, worker) = (readers::all(), Worker::new());
     let mut rng = ChaCha8Rng::seed_from_u64(setting("FUZZ_SEED").unwrap_or(0));
-    let deadline = setting("FUZZ_SECONDS").map(|seconds| Instant::now() + Duration::from_secs(seconds));
+    let deadline =
+        setting("FUZZ_SECONDS").map(|seconds| Instant::now() + Duration::from_secs(seconds));
     let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR"));
-    let (mut tallies, mut failures) = (vec![(0u64, 0u64, Duration::ZERO); readers.len()], Vec::new());
+    let (mut tallies, mut failures) =
+        (vec![(0u64, 0u64, Duration::ZERO); readers.len()], Vec::new());
     loop {
         for (reader, (cases, accepted, slowest)) in readers.iter().zip(&mut tallies) {
             let (file, turn) = (folder.join(reader.name), Instant::now());
             if *cases == 0 {
-                let is_read = |sample: &Vec<u8>| worker.run(reader, sample.clone(), &file) == Some(true);
+                let is_read =
+                    |sample: &Vec<u8>| worker.run(reader, sample.clone(), &file) == Some(true);
                 assert!(reader.samples.iter().all(is_read), "a sound sample: {}", file.display());
             }
-            for _ in (0..).take_while(|&case| if deadline.is_some() { turn.elapsed() < TURN } else { case < CASES }) {
+            for _ in (0..).take_while(|&case| {
+                if deadline.is_some() { turn.elapsed() < TURN } else { case < CASES }
+            }) {
                 let clock = Instant::now();
                 let verdict = worker.run(reader, damage::case(&reader.samples, &mut rng), &file);
                 (*cases, *accepted) = (*cases + 1, *accepted + u64::from(verdict == Some(true)));
@@ -85,7 +94,10 @@ fn every_reader_survives_damage() {
         }
     }
     for (reader, (cases, accepted, slowest)) in readers.iter().zip(tallies) {
-        println!("{}: {cases} cases, {accepted} accepted, the slowest in {slowest:.1?}", reader.name);
+        println!(
+            "{}: {cases} cases, {accepted} accepted, the slowest in {slowest:.1?}",
+            reader.name
+        );
     }
     assert!(failures.is_empty(), "{failures:#?}");
 }

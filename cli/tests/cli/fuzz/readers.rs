@@ -31,38 +31,79 @@ const CHAIN: &str = r#"Chain(version: 1,
 
 pub(super) fn all() -> Vec<Reader> {
     fn reader(name: &'static str, read: fn(&[u8]) -> bool, samples: &[impl AsRef<[u8]>]) -> Reader {
-        Reader { name, read, samples: samples.iter().map(|sample| sample.as_ref().into()).collect() }
+        Reader {
+            name,
+            read,
+            samples: samples.iter().map(|sample| sample.as_ref().into()).collect(),
+        }
     }
     let cube: Cube = "R U F2 D' L B".parse().unwrap();
-    let wide = |text: &str| [0xfeff].into_iter().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
-    let words = cube.facelets().replace('U', "white, ").replace('D', "yellow, ").replace('F', "green, ");
+    let wide = |text: &str| {
+        [0xfeff].into_iter().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect()
+    };
+    let words =
+        cube.facelets().replace('U', "white, ").replace('D', "yellow, ").replace('F', "green, ");
     let words = words.replace('B', "blue, ").replace('R', "red, ").replace('L', "orange, ");
-    let stickers = [cube.facelets(), cube.reid(), Net::new(&cube, &Scheme::WESTERN).to_string(), words];
-    let stickers: Vec<Vec<u8>> = stickers.map(String::into_bytes).into_iter().chain([wide(&cube.facelets())]).collect();
-    let moves = ["R U2 F' // note\n(Rw M)3 x'", "[R U: [F', D2]] 2-3Lw2'", "1. RUR’U’", "https://alg.cubing.net/?setup=R_U-&alg=F2"];
+    let stickers =
+        [cube.facelets(), cube.reid(), Net::new(&cube, &Scheme::WESTERN).to_string(), words];
+    let stickers: Vec<Vec<u8>> =
+        stickers.map(String::into_bytes).into_iter().chain([wide(&cube.facelets())]).collect();
+    let moves = [
+        "R U2 F' // note\n(Rw M)3 x'",
+        "[R U: [F', D2]] 2-3Lw2'",
+        "1. RUR’U’",
+        "https://alg.cubing.net/?setup=R_U-&alg=F2",
+    ];
     let export = "No.;Time;Comment;Scramble;Date\r\n1;12.34;\"a;b\";R U;2024-01-01\r\n2;DNF(9.10);;F2;2024-01-01\r\n";
     let square = |(format, order): (Format, usize)| {
         let mut bytes = Vec::new();
         format.write(&Construction::new(order).unwrap(), &mut bytes).unwrap();
         bytes
     };
-    let squares = [(Format::Text, 4), (Format::Csv, 3), (Format::Json, 5), (Format::Latex, 4), (Format::Npy, 3)];
-    let groups = [
-        "(1,2,3)(4,5), (1 2)", "r = (1,2,3,4), s = (1,3)", "[2,3,1], [2,1,3]", "Group([ (1,2,3), (1,2) ])",
-        "C2^3 x S_4", "PSL(2,7)", "pancake:5", "D4 x M11", r#"(version: 1, degree: 4, generators: ["(1,2,3,4)", "(1,3)"])"#,
+    let squares = [
+        (Format::Text, 4),
+        (Format::Csv, 3),
+        (Format::Json, 5),
+        (Format::Latex, 4),
+        (Format::Npy, 3),
     ];
-    let methods = [Method::Beginner, Method::Cfop, Method::Petrus, Method::Roux, Method::CornersFirst];
-    let exported = ["2x2x2", "pyraminx", "skewb"].map(|name| Puzzle::built_in(name).unwrap().to_ron());
+    let groups = [
+        "(1,2,3)(4,5), (1 2)",
+        "r = (1,2,3,4), s = (1,3)",
+        "[2,3,1], [2,1,3]",
+        "Group([ (1,2,3), (1,2) ])",
+        "C2^3 x S_4",
+        "PSL(2,7)",
+        "pancake:5",
+        "D4 x M11",
+        r#"(version: 1, degree: 4, generators: ["(1,2,3,4)", "(1,3)"])"#,
+    ];
+    let methods =
+        [Method::Beginner, Method::Cfop, Method::Petrus, Method::Roux, Method::CornersFirst];
+    let exported =
+        ["2x2x2", "pyraminx", "skewb"].map(|name| Puzzle::built_in(name).unwrap().to_ron());
     let big = Puzzle::built_in("4x4x4").unwrap();
     let big_stickers = big.picture(&big.position("Rw U 2F2").unwrap()).unwrap().stickers().unwrap();
     vec![
         reader("moves", read_cube, &moves),
         reader("stickers", read_cube, &stickers),
         reader("lines", read_lines, &[export, "1. 12.34   R U F2\n# note\n2) D' L\n"]),
-        reader("colours", |bytes| said(decode(bytes).parse::<Scheme>()).is_some(), &["japanese", "white red green yellow orange blue"]),
-        reader("method", |bytes| said(decode(bytes).parse::<CustomMethod>()).is_some(), &methods.map(|method| method.definition().unwrap())),
+        reader(
+            "colours",
+            |bytes| said(decode(bytes).parse::<Scheme>()).is_some(),
+            &["japanese", "white red green yellow orange blue"],
+        ),
+        reader(
+            "method",
+            |bytes| said(decode(bytes).parse::<CustomMethod>()).is_some(),
+            &methods.map(|method| method.definition().unwrap()),
+        ),
         reader("square", read_square, &squares.map(square)),
-        reader("partial", read_partial, &["8 _ 6\n. 5 7\n4 9 ?", "8,,6\n,5,7\n4,9,", "[[8, 0, 6], [null, 5, 7], [4, 9, 2]]"]),
+        reader(
+            "partial",
+            read_partial,
+            &["8 _ 6\n. 5 7\n4 9 ?", "8,,6\n,5,7\n4,9,", "[[8, 0, 6], [null, 5, 7], [4, 9, 2]]"],
+        ),
         reader("group", read_group, &groups),
         reader("perm", read_perm, &["(1,2,3)(4,5)", "(1 2)(2 3)", "[2, 3, 1]", "()"]),
         reader("chain", read_chain, &[CHAIN]),
@@ -79,8 +120,15 @@ fn said<T>(result: Result<T, impl Display>) -> Option<T> {
 }
 
 /// The same, for an error that may point into `text`.
-fn placed<T, E: Display>(text: &str, result: Result<T, E>, span: impl Fn(&E) -> Option<Range<usize>>) -> Option<T> {
-    said(result.inspect_err(|error| assert!(span(error).is_none_or(|span| text.get(span).is_some()))))
+fn placed<T, E: Display>(
+    text: &str,
+    result: Result<T, E>,
+    span: impl Fn(&E) -> Option<Range<usize>>,
+) -> Option<T> {
+    said(
+        result
+            .inspect_err(|error| assert!(span(error).is_none_or(|span| text.get(span).is_some()))),
+    )
 }
 
 fn read_cube(bytes: &[u8]) -> bool {
@@ -97,17 +145,27 @@ fn read_cube(bytes: &[u8]) -> bool {
 
 fn read_lines(bytes: &[u8]) -> bool {
     let (text, mut filter) = (decode(bytes), LineFilter::new());
-    let pick = |line| Some(placed(line, filter.pick(line)?, |error| Some(error.span())).map(|range| &line[range]));
+    let pick = |line| {
+        Some(placed(line, filter.pick(line)?, |error| Some(error.span())).map(|range| &line[range]))
+    };
     text.lines().filter_map(pick).filter(Option::is_none).count() == 0
 }
 
 fn read_square(bytes: &[u8]) -> bool {
     let text = decode(bytes);
-    let square = placed(&text, Square::from_npy(bytes).unwrap_or_else(|| text.parse()), magic::ParseError::span);
+    let square = placed(
+        &text,
+        Square::from_npy(bytes).unwrap_or_else(|| text.parse()),
+        magic::ParseError::span,
+    );
     let check = |square: &Square| {
         assert_eq!(square.to_string().parse::<Square>().unwrap(), *square);
         assert_eq!(square.frenicle().is_magic(), square.diagnose().faults().is_empty());
-        let _ = (square.is_normal(), square.is_bimagic(), magic::Kind::ALL.iter().filter(|&&kind| square.is(kind)).count());
+        let _ = (
+            square.is_normal(),
+            square.is_bimagic(),
+            magic::Kind::ALL.iter().filter(|&&kind| square.is(kind)).count(),
+        );
     };
     square.inspect(check).is_some()
 }
@@ -116,7 +174,9 @@ fn read_partial(bytes: &[u8]) -> bool {
     let text = decode(bytes);
     let partial = placed(&text, text.parse::<Partial>(), magic::ParseError::span);
     let small = partial.as_ref().filter(|partial| partial.givens().order() <= 4);
-    if let Some(square) = small.and_then(|partial| said(partial.complete(None, &Default::default()))) {
+    if let Some(square) =
+        small.and_then(|partial| said(partial.complete(None, &Default::default())))
+    {
         assert!(square.is_magic() && square.is_normal());
     }
     partial.is_some()
@@ -135,11 +195,15 @@ fn read_perm(bytes: &[u8]) -> bool {
     let text = decode(bytes);
     placed(&text, Reading::perm(&text, Origin::Zero), |error| Some(error.span()));
     let check = |perm: &Perm| assert_eq!(perm.to_string().parse::<Perm>().unwrap(), *perm);
-    placed(&text, text.parse(), |error: &permgroup::notation::ParseError| Some(error.span())).inspect(check).is_some()
+    placed(&text, text.parse(), |error: &permgroup::notation::ParseError| Some(error.span()))
+        .inspect(check)
+        .is_some()
 }
 
 fn read_chain(bytes: &[u8]) -> bool {
-    let check = |chain: &Chain| assert_eq!(Chain::from_ron(&chain.to_ron().unwrap()).unwrap().to_ron(), chain.to_ron());
+    let check = |chain: &Chain| {
+        assert_eq!(Chain::from_ron(&chain.to_ron().unwrap()).unwrap().to_ron(), chain.to_ron())
+    };
     said(Chain::from_ron(&decode(bytes))).inspect(check).is_some()
 }
 
@@ -147,14 +211,17 @@ fn read_puzzle(bytes: &[u8]) -> bool {
     let check = |puzzle: &Puzzle| {
         assert_eq!(Puzzle::read(&puzzle.to_ron()).unwrap().to_ron(), puzzle.to_ron());
         said(puzzle.positions());
-        said(puzzle.picture(&puzzle.position("").unwrap())).map(|picture| (picture.to_string(), picture.svg()));
+        said(puzzle.picture(&puzzle.position("").unwrap()))
+            .map(|picture| (picture.to_string(), picture.svg()));
     };
     said(Puzzle::read(&decode(bytes))).inspect(check).is_some()
 }
 
 fn read_position(bytes: &[u8]) -> bool {
-    static PUZZLES: LazyLock<[Puzzle; 2]> = LazyLock::new(|| ["4x4x4", "megaminx"].map(|name| Puzzle::built_in(name).unwrap()));
+    static PUZZLES: LazyLock<[Puzzle; 2]> =
+        LazyLock::new(|| ["4x4x4", "megaminx"].map(|name| Puzzle::built_in(name).unwrap()));
     let text = decode(bytes);
-    let positions = PUZZLES.iter().flat_map(|puzzle| [puzzle.position(&text), puzzle.state(&text, None)]);
+    let positions =
+        PUZZLES.iter().flat_map(|puzzle| [puzzle.position(&text), puzzle.state(&text, None)]);
     positions.filter_map(said).count() > 0
 }

@@ -2,12 +2,13 @@
 //!
 //! The two-phase search goes first, and tries again before each depth. When it finds a solution as
 //! short as the depth to be searched, that depth, which would cost more than all before it, is spared.
-//! A table is opened only when the search has grown deep enough to repay it.
+//! A table is opened only once searching without it would take as long. Answers do not depend on that.
 
 mod position;
 mod sieve;
 mod tables;
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use permgroup::search::{Deepening, Hunt, Tree};
@@ -24,11 +25,9 @@ use super::two_phase::{Request, TwoPhase};
 use super::{Solution, SolveError, Stage};
 use crate::{Cube, Metric, Moves, Turn};
 
-/// A depth repays a table if it has more than this many sequences for each entry of the table. The
-/// first is for the smallest table against none, the second for the largest against the smallest.
-const REPAYS: [f64; 2] = [1e7, 1e9];
-/// Entries that one thread builds in a second, at a cautious guess.
-const BUILT_IN_A_SECOND: f64 = 4e7;
+/// Entries that one thread builds in a second, at a cautious guess; and that it reads.
+const BUILT_IN_A_SECOND: f64 = 1e8;
+const READ_IN_A_SECOND: f64 = 4e9;
 
 /// What is asked of the optimal search.
 #[derive(Clone, Copy, Debug)]
@@ -50,6 +49,8 @@ pub(super) struct Optimal {
     endgame: Lazy<Endgame>,
     smallest: Lazy<Near>,
     largest: Lazy<Near>,
+    /// Microseconds that all searches have taken so far.
+    spent: AtomicU64,
 }
 
 impl Optimal {
@@ -62,6 +63,7 @@ impl Optimal {
             endgame: Lazy::new(),
             smallest: Lazy::new(),
             largest: Lazy::new(),
+            spent: 0.into(),
         }
     }
 
@@ -131,6 +133,7 @@ impl Optimal {
         // Every solution of a cube has the same parity in quarter turns.
         let stride = if metric == Metric::Qtm { 2 } else { 1 };
         progress.proved += (known - progress.proved) % stride;
+        let mut foreseen = 0.0;
         while progress.proved <= task.max_length.unwrap_or(usize::MAX).min(known).min(DEEPEST) {
             let depth = progress.proved;
             if any_will_do && depth == known {
@@ -147,9 +150,13 @@ impl Optimal {
             let cubes = Cubes {
                 rules: self.rules,
                 endgame,
-                near: self.table_for(depth, deadline, control)?,
+                near: self.table_for(foreseen, deadline, control)?,
             };
+            let clock = Instant::now();
             let found = search.level(&cubes, &root, depth as u32, control)?;
+            self.spent.fetch_add(clock.elapsed().as_micros() as u64, Relaxed);
+            let [now, next] = [depth, depth + stride].map(|cost| self.rules.sequences(cost as u32));
+            foreseen = clock.elapsed().as_secs_f64() * next / now.max(1.0);
             if !found.is_empty() {
                 progress.best = found
                     .into_iter()
@@ -178,35 +185,33 @@ impl Optimal {
             .unwrap_or(0)
     }
 
-    /// The best table that is open, or that is worth opening for this depth.
+    /// The best table that is open, or that is worth opening for a search of `foreseen` seconds.
     fn table_for(
         &self,
-        depth: usize,
+        foreseen: f64,
         deadline: Option<Instant>,
         control: &Control,
     ) -> Result<Option<&Near>, Error> {
         let Some(largest) = self.detail else { return Ok(None) };
-        let (metric, smallest, sequences) =
-            (self.rules.metric, DETAILS[0], self.rules.sequences(depth as u32));
-        let is_worth = |detail: Detail, repays: f64| {
-            let (entries, stored) = (detail.entries() as f64, self.store.holds(&detail.id(metric)));
-            // Reading a table is about a hundred times as fast as building it.
-            let work = if stored { entries / 100.0 } else { entries };
-            let seconds = work / BUILT_IN_A_SECOND / rayon::current_num_threads() as f64;
+        let (metric, smallest) = (self.rules.metric, DETAILS[0]);
+        let is_worth = |detail: Detail| {
+            let rate = if self.store.holds(&detail.id(metric)) {
+                READ_IN_A_SECOND
+            } else {
+                BUILT_IN_A_SECOND
+            };
+            let seconds = detail.entries() as f64 / rate / rayon::current_num_threads() as f64;
             let in_time = deadline.is_none_or(|deadline| {
                 Instant::now() + Duration::from_secs_f64(2.0 * seconds) < deadline
             });
-            sequences > work * repays && in_time
+            in_time && foreseen + self.spent.load(Relaxed) as f64 / 1e6 > seconds
         };
-        let is_open = self.largest.get().is_some();
-        if is_open || is_worth(largest, if largest == smallest { REPAYS[0] } else { REPAYS[1] }) {
+        if self.largest.get().is_some() || is_worth(largest) {
             return self.grow(control);
         }
-        if self.smallest.get().is_some() || (largest != smallest && is_worth(smallest, REPAYS[0])) {
-            return self
-                .smallest
-                .get_or_make(|| Near::open(smallest, metric, &self.store, control))
-                .map(Some);
+        if self.smallest.get().is_some() || (largest != smallest && is_worth(smallest)) {
+            let open = || Near::open(smallest, metric, &self.store, control);
+            return self.smallest.get_or_make(open).map(Some);
         }
         Ok(None)
     }

@@ -67,7 +67,8 @@ pub(super) fn rob_twophase(
     };
     // It does not end with its input, so the reading ends where it first complains.
     let lines = lines.map_while(Result::ok).take_while(|line| line != "Error.");
-    let (seconds, lengths): (Vec<_>, Vec<_>) = lines.tuple_windows().filter_map(answer).take(cubes.len()).unzip();
+    let (seconds, lengths): (Vec<_>, Vec<_>) =
+        lines.tuple_windows().filter_map(answer).take(cubes.len()).unzip();
     child.kill().and_then(|()| child.wait())?;
     ensure!(!seconds.is_empty(), "rob-twophase gave no solution");
     Ok(Some((seconds.iter().sum::<f64>() / seconds.len() as f64, lengths)))
@@ -80,7 +81,8 @@ pub(super) fn vcube(bench: &Bench, cubes: &[Cube]) -> Result<Option<(f64, Vec<us
     let scramble = |cube| solver.solve(cube).map(|solution| solution.moves().inverse());
     let scrambles: Vec<Moves> = cubes.iter().map(scramble).try_collect()?;
     let args = ["--coord=112", "--workers=1", "--format=moves"];
-    let (_, text) = time_command(fed(bench, &program, scrambles.iter().map(Moves::to_string))?.args(args))?;
+    let (_, text) =
+        time_command(fed(bench, &program, scrambles.iter().map(Moves::to_string))?.args(args))?;
     let row = |line: &str| {
         let (_, seconds, length) = line.split_whitespace().next_tuple()?;
         Some((seconds.parse::<f64>().ok()?, length.parse::<usize>().ok()?))
