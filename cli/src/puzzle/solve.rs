@@ -16,7 +16,7 @@ use crate::shell::{
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   coset puzzle solve 4x4x4 \"Rw U2 F' Uw\"
-  coset puzzle solve 2x2x2 --state WWGGRRRRGGYYYYBBOOOOWWBB
+  coset puzzle solve 2x2x2 --state WGWGRRRRGYGYYBYBOOOOWBWB
   coset puzzle solve 3x3x3 \"R U R' U R U2 R'\" --moves \"R U\" --goal \"all @U:orientation\" --optimal --all
   coset puzzle solve megaminx --file scrambles.txt")]
 pub(crate) struct Args {

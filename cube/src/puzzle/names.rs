@@ -162,7 +162,14 @@ impl Names {
     pub(super) fn spell(&self, name: Name, exponent: i64, perm: &Perm) -> String {
         let base = match name {
             Name::Listed(number) => self.names[number].clone(),
-            Name::Layers(layers) => layers_name(layers),
+            Name::Layers(layers) => {
+                let is_middle =
+                    layers.first == layers.last && 2 * layers.first == self.layers[0].len() + 1;
+                let slice = [Face::L, Face::D, Face::F]
+                    .iter()
+                    .position(|&face| is_middle && face == layers.face);
+                slice.map_or_else(|| layers_name(layers), |axis| ["M", "E", "S"][axis].into())
+            }
         };
         let amount = if exponent.abs() == 1 { String::new() } else { exponent.abs().to_string() };
         let usual = format!("{base}{amount}{}", if exponent < 0 { "'" } else { "" });

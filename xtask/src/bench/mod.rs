@@ -7,6 +7,7 @@ mod groups;
 mod harness;
 mod magic;
 mod methods;
+mod puzzles;
 mod row;
 
 use std::path::PathBuf;
@@ -28,6 +29,7 @@ const AREAS: &[(&str, Area)] = &[
     ("perms", groups::measure_core),
     ("orders", groups::measure_orders),
     ("growth", groups::measure_growth),
+    ("puzzles", puzzles::measure),
 ];
 
 #[derive(clap::Args)]

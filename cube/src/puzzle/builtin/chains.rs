@@ -216,9 +216,8 @@ impl Cube<'_> {
                 vec![corners.clone(), Among(edges.top())],
                 vec![poles.clone(), Among("ULB UBR UFL URF".into())]
             ],
-            second.iter().flat_map(
-                |centres| [&corners, &poles].map(|other| vec![other.clone(), centres.clone()])
-            ),
+            second.iter().flat_map(|centres| [&corners, &poles, &ring]
+                .map(|other| vec![other.clone(), centres.clone()])),
         );
         vec![step(FACES, orient), step(DOMINO, permute)]
     }

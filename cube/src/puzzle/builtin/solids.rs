@@ -54,7 +54,7 @@ pub(super) fn pyraminx() -> Definition {
         )
         .collect(),
         colours: colours(&[('G', "green"), ('R', "red"), ('B', "blue"), ('Y', "yellow")]),
-        cell: (8.17, 21.3),
+        cell: (8.15, 42.5),
     };
     Definition { scramble: Some(Scramble::State(6)), ..body.define("pyraminx") }
 }

@@ -33,6 +33,7 @@ const LARGEST_TABLE: u64 = 1 << 27;
 const USUAL_PATHS: usize = 1000;
 /// A chain seldom beats a direct search that found a way this short.
 const SHORT: usize = 10;
+const FRESH_STARTS: u64 = 3;
 
 /// Moves that solve a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -219,18 +220,27 @@ impl Solver {
 
     /// Ways from elements of the group, with no promise about their length.
     fn short(&self, starts: &[Perm], count: usize) -> Result<Ways> {
-        let search = |descent: &Descent, effort: Effort| {
+        let search = |descent: &Descent, effort: Effort, lead: &[usize]| -> Result<Ways> {
+            let starts = starts.iter().map(|start| self.turns.follow(start, lead)).collect_vec();
             let is_solved = |element: &Perm| self.goal.is_met(element);
-            descent.solve(starts, is_solved, effort.count(count), &self.options.control)
+            let ways =
+                descent.solve(&starts, is_solved, effort.count(count), &self.options.control)?;
+            Ok(ways.iter().map(|way| [lead, way].concat()).collect())
         };
         let mut ways = Vec::new();
         if let Some((descent, effort)) = self.direct()? {
-            ways = search(descent, *effort)?;
+            ways = search(descent, *effort, &[])?;
         }
         if ways.first().is_none_or(|way| way.len() > SHORT)
             && let Some(descent) = self.stated()?
         {
-            ways.extend(search(descent, Effort::new(self.paths()))?);
+            ways.extend(search(descent, Effort::new(self.paths()), &[])?);
+            // A chain can be unlucky with one position, and a few random moves make it another.
+            for seed in 0..FRESH_STARTS {
+                if ways.is_empty() {
+                    ways = search(descent, Effort::new(self.paths()), &self.nudge(seed))?;
+                }
+            }
             if ways.is_empty() {
                 self.options
                     .control
@@ -239,7 +249,7 @@ impl Solver {
         }
         if ways.is_empty() {
             // Its steps have hundreds of moves, where the others have tens.
-            ways = search(self.derived()?, Effort::new(self.paths().div_ceil(8)))?;
+            ways = search(self.derived()?, Effort::new(self.paths().div_ceil(8)), &[])?;
         }
         let ways = ways.iter().map(|way| self.turns.merged(way)).unique();
         let ways = ways.sorted_by_key(|way| self.turns.cost(way)).take(count).collect_vec();

@@ -94,6 +94,11 @@ impl Solver {
         }
     }
 
+    /// A few moves, always the same for one seed.
+    pub(super) fn nudge(&self, seed: u64) -> Vec<usize> {
+        self.random_moves(5, &mut ChaCha8Rng::seed_from_u64(seed)).unwrap_or_default()
+    }
+
     fn random_moves(&self, length: usize, rng: &mut ChaCha8Rng) -> Result<Vec<usize>> {
         require(length <= LONGEST, || format!("a scramble is past the limit of {LONGEST} moves"))?;
         let mut way: Vec<usize> = Vec::new();

@@ -1,0 +1,181 @@
+use std::collections::HashMap;
+
+use itertools::Itertools;
+
+use super::super::{PuzzleError, Solution, SolverBuilder};
+use super::*;
+use crate::{Metric, snapshot};
+
+/// Solves some random positions, checks each solution through its text, and gives the longest.
+fn longest(puzzle: &Puzzle, builder: SolverBuilder, count: u64) -> usize {
+    let solver = builder.build().unwrap();
+    let length = |number| {
+        let scramble = random_moves(puzzle, 300, number);
+        let solution = solver.solve(&puzzle.position(&scramble).unwrap()).unwrap();
+        assert!(puzzle.is_solved(&puzzle.position(&format!("{scramble} {solution}")).unwrap()));
+        solution.length()
+    };
+    (0..count).map(length).max().unwrap()
+}
+
+fn solutions(builder: SolverBuilder, puzzle: &Puzzle, moves: &str) -> Vec<String> {
+    let found = builder.build().unwrap().solve_many(&puzzle.position(moves).unwrap(), 100).unwrap();
+    found.iter().map(Solution::to_string).collect()
+}
+
+#[test]
+fn shortest_solutions_are_as_long_as_a_plain_search_finds_with_and_without_a_table() {
+    let wheels = Puzzle::read(WHEELS).unwrap();
+    let mut known = HashMap::from([(net(&wheels, ""), String::new())]);
+    let mut queue = std::collections::VecDeque::from([String::new()]);
+    while let Some(moves) = queue.pop_front() {
+        for longer in ["A", "A'", "B", "B'"].map(|turn| format!("{moves} {turn}")) {
+            known.entry(net(&wheels, &longer)).or_insert_with(|| {
+                queue.push_back(longer.clone());
+                longer
+            });
+        }
+    }
+    assert_eq!(wheels.positions().unwrap(), known.len().into());
+    for memory in [1 << 20, 100] {
+        let solver = Solver::builder(&wheels).optimal(true).memory(memory).build().unwrap();
+        for moves in known.values().sorted().step_by(7) {
+            let solution = solver.solve(&wheels.position(moves).unwrap()).unwrap();
+            assert!(solution.is_optimal() && solution.length() == moves.split_whitespace().count());
+        }
+    }
+}
+
+#[test]
+fn small_puzzles_need_no_more_than_gods_number() {
+    for (name, gods_number) in [("2x2x2", 11), ("pyraminx", 11 + 4), ("skewb", 11)] {
+        let puzzle = built_in(name);
+        assert!(longest(&puzzle, Solver::builder(&puzzle), 20) <= gods_number);
+    }
+    let pocket = built_in("2x2x2");
+    let quarters = Solver::builder(&pocket).metric(Metric::Qtm).build().unwrap();
+    let solution = quarters.solve(&pocket.position("x L2 U").unwrap()).unwrap();
+    assert_eq!((solution.to_string().as_str(), solution.length()), ("U' R2", 3));
+}
+
+#[test]
+fn the_chains_give_solutions_far_shorter_than_a_derived_one_would() {
+    for (name, most) in [("supercube", 40), ("4x4x4", 75), ("megaminx", 120), ("6x6x6", 300)] {
+        let puzzle = built_in(name);
+        assert!(longest(&puzzle, Solver::builder(&puzzle), 1) <= most, "{name}");
+    }
+}
+
+#[test]
+fn a_chain_may_be_only_lists_of_moves() {
+    let mut definition = built_in("3x3x3").0.definition.clone();
+    definition.chain.iter_mut().for_each(|step| step.tables.clear());
+    let cube = Puzzle::new(definition).unwrap();
+    let control = Control::new().on_note(|note| panic!("{note}"));
+    assert!(longest(&cube, Solver::builder(&cube).control(control), 2) <= 50);
+}
+
+#[test]
+fn with_too_little_memory_for_its_chain_a_puzzle_is_still_solved() {
+    let cube = built_in("4x4x4");
+    assert!(longest(&cube, Solver::builder(&cube).memory(2 << 20), 2) < 400);
+}
+
+#[test]
+fn a_short_scramble_of_a_large_puzzle_gets_a_short_solution_however_it_is_held() {
+    for (name, scramble, length) in
+        [("5x5x5", "Rw U x F2", 3), ("megaminx", "R++ D-- U", 2), ("4x4x4", "y Lw", 1)]
+    {
+        let puzzle = built_in(name);
+        let solution = Solver::builder(&puzzle)
+            .build()
+            .unwrap()
+            .solve(&puzzle.position(scramble).unwrap())
+            .unwrap();
+        assert!(puzzle.is_solved(&puzzle.position(&format!("{scramble} {solution}")).unwrap()));
+        assert_eq!(solution.length(), length, "{name}");
+    }
+}
+
+#[test]
+fn a_partial_goal_finds_the_algorithms_that_cubers_know() {
+    let cube = built_in("3x3x3");
+    let search = |goal| Solver::builder(&cube).moves("R U").goal(goal).optimal(true);
+    let sune = "R U R' U R U2 R'";
+    assert_eq!(solutions(search("all @U:orientation"), &cube, &format!("U ({sune})'")), [sune]);
+    assert_eq!(solutions(search("all @U:ignore"), &cube, sune), [""]);
+    assert_eq!(solutions(search("DFR RF"), &cube, "R U R' U'"), ["R'"]);
+    assert_eq!(solutions(search("CORNERS.URF:position"), &cube, "R U"), [""]);
+    let slices = Solver::builder(&cube).moves("M U").optimal(true);
+    assert_eq!(solutions(slices, &cube, "M U2 M' U2"), ["U2 M U2 M'"]);
+    let too_short =
+        search("all").max_length(6).build().unwrap().solve(&cube.position(sune).unwrap());
+    assert_eq!(too_short, Err(PuzzleError::NoneWithin(6)));
+}
+
+#[test]
+fn stickers_may_be_any_six_colours() {
+    let cube = built_in("2x2x2");
+    let (solver, shown) = (Solver::builder(&cube).build().unwrap(), stickers(&cube, "R U' F2"));
+    let paints = [
+        ["1", "2", "3", "4", "5", "6"],
+        ["white ", "red ", "green ", "blue ", "orange ", "yellow "],
+    ];
+    for paints in paints {
+        let text: String =
+            shown.chars().map(|letter| paints["WRGYOB".find(letter).unwrap()]).collect();
+        assert_eq!(solver.solve(&cube.state(&text, None).unwrap()).unwrap().to_string(), "F2 U R'");
+    }
+}
+
+#[test]
+fn an_unreachable_position_is_refused_with_its_cause() {
+    let cause = |name: &str, cycles: &[&[usize]]| {
+        let puzzle = built_in(name);
+        let mut letters = stickers(&puzzle, "").into_bytes();
+        cycles
+            .iter()
+            .flat_map(|cycle| cycle.windows(2))
+            .for_each(|pair| letters.swap(pair[0], pair[1]));
+        let position = puzzle.state(std::str::from_utf8(&letters).unwrap(), None);
+        let refusal =
+            position.and_then(|position| Solver::builder(&puzzle).build()?.solve(&position));
+        let Err(PuzzleError::Unreachable(cause)) = refusal else { panic!("{refusal:?}") };
+        cause
+    };
+    let cube = built_in("3x3x3");
+    let by_two_faces = Solver::builder(&cube).moves("R U").build().unwrap();
+    let causes = [
+        cause("2x2x2", &[&[3, 4, 9]]),
+        cause("3x3x3", &[&[5, 10]]),
+        cause("3x3x3", &[&[10, 19]]),
+        cause("3x3x3", &[&[9, 20]]),
+        cause("4x4x4", &[&[7, 18]]),
+        cause("4x4x4", &[&[5, 17]]),
+        by_two_faces.solve(&cube.position("D").unwrap()).unwrap_err().to_string(),
+    ];
+    snapshot("puzzle_causes", &causes.join("\n"));
+}
+
+#[test]
+fn scrambles_keep_their_distance_and_follow_their_seed() {
+    let pyraminx = built_in("pyraminx");
+    let solver = Solver::builder(&pyraminx).build().unwrap();
+    assert_eq!(solver.scrambling(), Scrambling::RandomState(6));
+    let scrambles = |seed| {
+        (0..50)
+            .map(|at| solver.scramble(Scrambling::RandomState(12), seed, at).unwrap())
+            .collect_vec()
+    };
+    assert!(scrambles(1) == scrambles(1) && scrambles(1) != scrambles(2));
+    let distance =
+        |scramble: &String| solver.solve(&pyraminx.position(scramble).unwrap()).unwrap().length();
+    assert!(scrambles(1).iter().all(|scramble| distance(scramble) >= 12));
+}
+
+#[test]
+fn a_position_of_another_puzzle_is_refused() {
+    let position = built_in("skewb").position("R").unwrap();
+    let refusal = Solver::builder(&built_in("2x2x2")).build().unwrap().solve(&position);
+    assert!(matches!(refusal, Err(PuzzleError::Invalid(_))));
+}
