@@ -57,7 +57,7 @@ pub(crate) struct Args {
     /// Give a solution this short, or show that there is none
     #[arg(long, value_name = "N")]
     max_length: Option<usize>,
-    /// How many paths to follow at once; more are slower and shorter [default: 1000]
+    /// How many paths to follow at once; more are slower and shorter [default: the puzzle's, or 1000]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
     paths: Option<u32>,
     #[command(flatten)]

@@ -193,33 +193,19 @@ impl Cube<'_> {
         ]
     }
 
-    /// Kociemba's two phases. `centres` is what each phase must also see.
-    fn finish(&self, centres: [Option<Sight>; 2]) -> Vec<Step> {
+    /// Kociemba's two phases.
+    fn finish(&self) -> [Step; 2] {
         let edges = self.edges();
         let flips = if self.size % 2 == 1 { Twists(edges.all()) } else { Among(edges.all()) };
-        let (twists, equator) = (Twists("CORNERS".into()), Among(edges.equator()));
-        let (corners, poles, ring) =
-            (Places("CORNERS".into()), Places(edges.poles()), Places(edges.equator()));
-        let [first, second] = centres;
-        let orient = chain!(
-            [&twists, &flips, &equator]
-                .into_iter()
-                .tuple_combinations()
-                .map(|(a, b)| vec![Sight::clone(a), Sight::clone(b)]),
-            first.iter().flat_map(
-                |centres| [&twists, &flips].map(|other| vec![other.clone(), centres.clone()])
-            ),
-        );
-        let permute = chain!(
-            [&corners, &poles].map(|other| vec![other.clone(), ring.clone()]),
-            [
-                vec![corners.clone(), Among(edges.top())],
-                vec![poles.clone(), Among("ULB UBR UFL URF".into())]
-            ],
-            second.iter().flat_map(|centres| [&corners, &poles, &ring]
-                .map(|other| vec![other.clone(), centres.clone()])),
-        );
-        vec![step(FACES, orient), step(DOMINO, permute)]
+        let orient = [Twists("CORNERS".into()), flips, Among(edges.equator())];
+        let (corners, poles) = (Places("CORNERS".into()), Places(edges.poles()));
+        let permute = [
+            vec![corners.clone(), Places(edges.equator())],
+            vec![poles.clone(), Places(edges.equator())],
+            vec![corners, Among(edges.top())],
+            vec![poles, Among("ULB UBR UFL URF".into())],
+        ];
+        [step(FACES, orient.into_iter().combinations(2)), step(DOMINO, permute)]
     }
 }
 
@@ -231,12 +217,26 @@ pub(super) fn cube(size: usize, parts: &[Part]) -> Vec<Step> {
         steps.extend((size >= 6).then(|| cube.solve_centres()));
         steps.extend((2..=size / 2).rev().flat_map(|depth| cube.pair_wings(depth)));
     }
-    steps.extend((size >= 3).then(|| cube.finish([None, None])).into_iter().flatten());
+    steps.extend((size >= 3).then(|| cube.finish()).into_iter().flatten());
     steps
 }
 
+/// The same two phases, with the centres in their tables.
 pub(super) fn supercube(parts: &[Part]) -> Vec<Step> {
-    Cube { size: 3, parts }.finish([Some(Pieces("R F L B".into())), Some(Pieces("CENTRES".into()))])
+    let cube = Cube { size: 3, parts };
+    let ([mut orient, _], edges) = (cube.finish(), cube.edges());
+    let (sides, centres) = (Pieces("R F L B".into()), Pieces("CENTRES".into()));
+    let twists = ["CORNERS", "EDGES"].map(|set| vec![Twists(set.into()), sides.clone()]);
+    orient.tables.extend(twists);
+    let [corners, poles, ring] = ["CORNERS".into(), edges.poles(), edges.equator()].map(Places);
+    let permute = chain!(
+        [vec![corners.clone(), ring.clone(), Pieces("U D".into())]],
+        [vec![poles.clone(), ring.clone(), sides]],
+        [&corners, &poles, &ring].map(|pieces| vec![pieces.clone(), centres.clone()]),
+        ["UF UR UB", "DF DL DB"].map(|few| vec![corners.clone(), Places(few.into())]),
+        ["URF UBR ULB", "DFR DLF DBL"].map(|few| vec![poles.clone(), Places(few.into())]),
+    );
+    vec![orient, step(DOMINO, permute)]
 }
 
 /// A face is given up at each step, from the bottom round to the front.

@@ -66,7 +66,8 @@ pub(super) fn supercube() -> Definition {
         *perm = Perm::from_images(images).expect("a rigid motion is one to one");
     }
     let (cube, scramble) = (Some(3), Some(Scramble::State(2)));
-    Definition { cube, scramble, chain: chains::supercube(&body.parts), ..body.define("supercube") }
+    let (chain, paths) = (chains::supercube(&body.parts), Some(4000));
+    Definition { cube, scramble, paths, chain, ..body.define("supercube") }
 }
 
 /// The outer blocks, as the WCA has them; half of an even cube turns only from U, R and F. Then the

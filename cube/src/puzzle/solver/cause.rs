@@ -5,6 +5,7 @@ use permgroup::chain::{Goal, Reach};
 use permgroup::{Group, Perm};
 
 use super::Solver;
+use crate::Metric;
 use crate::puzzle::select::{Hue, goal_of_sets};
 
 /// The quickest sign that a position is out of reach: a point lies outside its orbit.
@@ -42,20 +43,20 @@ impl Solver {
         let (pieces, group) = (&self.model().pieces, &self.turns.group);
         let moves = if self.options.moves.is_some() { "the chosen moves" } else { "the moves" };
         let orbits = Orbits::new(group, &self.colours);
-        // The way of holding it that leaves least to explain.
         let strays = |position: &Perm| {
             let is_stray =
                 |&point: &usize| orbits.numbers[position.image(point)] != orbits.numbers[point];
             orbits.bound.iter().copied().filter(is_stray).collect_vec()
         };
-        let held = self.model().rotations.iter().take(if self.options.goal.is_some() {
-            1
-        } else {
-            usize::MAX
-        });
-        let position =
-            held.map(|held| held * position).min_by_key(|position| strays(position).len());
-        let position = position.unwrap_or_else(|| Perm::identity(pieces.degree()));
+        // It is held as the puzzle's own moves would have it, and so as to leave least to explain.
+        let usual = self.model().turns(None, Metric::Htm).ok();
+        let usual = usual.map(|usual| Orbits::new(&usual.group, &pieces.colours));
+        let is_usual =
+            |held: &Perm| usual.as_ref().is_some_and(|usual| usual.allow(held, position));
+        let ways = if self.options.goal.is_some() { 1 } else { usize::MAX };
+        let held = self.model().rotations.iter().take(ways);
+        let held = held.min_by_key(|&held| (!is_usual(held), strays(&(held * position)).len()));
+        let position = held.map_or_else(|| position.clone(), |held| held * position);
 
         if let Some(&stray) = strays(&position).first() {
             let [home, slot] =
