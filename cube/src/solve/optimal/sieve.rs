@@ -17,7 +17,10 @@ use super::tables::{Endgame, Gauge, Near};
 use crate::solve::packed::Packed;
 use crate::solve::rules::{AXES, NO_TURN, Rules, each};
 
+/// Positions that are expanded together.
 const BATCH: usize = 64;
+/// Entries that are fetched together: enough to hide the wait, few enough for the first cache.
+const RUN: usize = 128;
 
 /// For each set of axes: all three, with those of the set first, in two bits each from the lowest.
 const ORDERS: [u8; 8] = {
@@ -31,7 +34,6 @@ const ORDERS: [u8; 8] = {
 /// A child of a position of the batch, while its bounds are looked up.
 #[derive(Clone, Copy, Debug, Default)]
 struct Child {
-    aim: u64,
     /// A byte for each axis of the side that is turned, and from bit 32 for those of the other.
     bounds: u64,
     parent: u16,
@@ -166,6 +168,9 @@ impl<V: Vector> Sieve<'_, V> {
 
     /// Looks up each child's next bound, on the side that is turned or the `OTHER`. Moves the survivors
     /// to the front, without a branch, and counts them.
+    ///
+    /// Each step has a loop of its own. The shorter a loop, the more of its rounds the CPU overlaps, and
+    /// a prefetch that misses the TLB holds up all that comes after it.
     #[inline(always)]
     fn test<const OTHER: bool>(
         &self,
@@ -173,26 +178,30 @@ impl<V: Vector> Sieve<'_, V> {
         batch: &[Position],
         children: &mut [Child],
     ) -> usize {
-        for child in &mut *children {
-            let side = &batch[usize::from(child.parent)].sides
-                [usize::from(child.side ^ u8::from(OTHER)) % 2];
-            child.aim = gauge
-                .aim(self.cpu, &self.lenses.view(self.cpu, side, OTHER, child.turn, child.axes));
-        }
-        // A loop of its own: a prefetch that misses the TLB holds up all that comes after it, so
-        // those that are to overlap must be close together.
-        for child in &*children {
-            gauge.fetch(child.aim);
-        }
-        let mut count = 0;
-        for at in 0..children.len() {
-            let mut child = children[at];
-            let (bound, left) = (gauge.bound(child.aim), u32::from(child.left));
-            child.bounds |= u64::from(bound) << (32 * u8::from(OTHER) + 8 * (child.axes % 4));
-            child.can_end |= bound < left;
-            (child.axes, child.chances) = (child.axes >> 2, child.chances.saturating_sub(1));
-            children[count] = child;
-            count += usize::from((bound <= left) & (child.can_end | (child.chances > 0)));
+        let (mut aims, mut count) = ([0; RUN], 0);
+        for start in (0..children.len()).step_by(RUN) {
+            let aims = &mut aims[..RUN.min(children.len() - start)];
+            for (aim, child) in aims.iter_mut().zip(&children[start..]) {
+                let sides = &batch[usize::from(child.parent)].sides;
+                let side = &sides[usize::from(child.side ^ u8::from(OTHER)) % 2];
+                let view = self.lenses.view(self.cpu, side, OTHER, child.turn, child.axes);
+                *aim = bytemuck::cast(gauge.read(self.cpu, &view));
+            }
+            for aim in &mut *aims {
+                *aim = gauge.aim(bytemuck::cast(*aim));
+            }
+            for &aim in &*aims {
+                gauge.fetch(aim);
+            }
+            for (at, &aim) in (start..).zip(&*aims) {
+                let mut child = children[at];
+                let (bound, left) = (gauge.bound(aim), u32::from(child.left));
+                child.bounds |= u64::from(bound) << (32 * u8::from(OTHER) + 8 * (child.axes % 4));
+                child.can_end |= bound < left;
+                (child.axes, child.chances) = (child.axes >> 2, child.chances.saturating_sub(1));
+                children[count] = child;
+                count += usize::from((bound <= left) & (child.can_end | (child.chances > 0)));
+            }
         }
         count
     }
@@ -219,6 +228,8 @@ impl Kernel for LowerBound<'_> {
     fn run<V: Vector>(self, cpu: V) -> u32 {
         let LowerBound(endgame, cube) = self;
         let view = |axis| LENSES.view(cpu, cube, false, NO_TURN, axis);
-        (0..3).map(|axis| endgame.bound(endgame.aim(cpu, &view(axis)))).fold(0, u32::max)
+        (0..3)
+            .map(|axis| endgame.bound(endgame.aim(endgame.read(cpu, &view(axis)))))
+            .fold(0, u32::max)
     }
 }

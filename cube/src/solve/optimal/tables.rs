@@ -11,8 +11,8 @@ use permgroup::{Control, Error};
 
 use crate::Metric;
 use crate::solve::packed::{
-    Classes, Coordinate, EVERY_SYMMETRY, Edges, FLIPS, Folded, Packed, SLICES, SPLITS, Side,
-    TWISTS, rank_of_subset,
+    Classes, Coordinate, EVERY_SYMMETRY, Edges, FLIPS, Folded, Packed, PairFolds, SLICES, SPLITS,
+    Side, TWISTS, rank_of_subset,
 };
 use crate::solve::rules::{EVERY_TURN, Rules};
 
@@ -99,9 +99,9 @@ impl Reader {
         }
     }
 
-    /// The corners' coordinate, the slice's, and the flip.
+    /// The twist, the split, the slice's coordinate, and the flip.
     #[inline(always)]
-    fn read_on<V: Vector>(&self, cpu: V, cube: &Packed) -> [usize; 3] {
+    fn read_on<V: Vector>(&self, cpu: V, cube: &Packed) -> [u16; 4] {
         let bits = cube.bits_on(cpu);
         let mut slice = bits.slice();
         if self.detail.pairings > 1 {
@@ -110,14 +110,17 @@ impl Reader {
                 + usize::from(self.pairings[slice][rank_of_subset(diagonal)]);
         }
         [
-            bits.twist() * self.detail.splits + usize::from(self.splits[bits.lower_corners()]),
-            slice,
-            bits.flip(),
+            bits.twist() as u16,
+            self.splits[bits.lower_corners()].into(),
+            slice as u16,
+            bits.flip() as u16,
         ]
     }
 
-    fn read(&self, cube: &Packed) -> [usize; 3] {
-        simd::dispatch(Reading(self, cube))
+    /// The corners' coordinate, and the slice's.
+    fn read(&self, cube: &Packed) -> [usize; 2] {
+        let [twist, split, slice, _] = simd::dispatch(Reading(self, cube)).map(usize::from);
+        [twist * self.detail.splits + split, slice]
     }
 
     fn corners(&self) -> Classes {
@@ -133,18 +136,21 @@ impl Reader {
 struct Reading<'a>(&'a Reader, &'a Packed);
 
 impl Kernel for Reading<'_> {
-    type Output = [usize; 3];
+    type Output = [u16; 4];
 
     #[inline(always)]
-    fn run<V: Vector>(self, cpu: V) -> [usize; 3] {
+    fn run<V: Vector>(self, cpu: V) -> [u16; 4] {
         self.0.read_on(cpu, self.1)
     }
 }
 
-/// Looks a lower bound up in three steps, so that many can be on their way from memory at once.
+/// Looks a lower bound up in four steps, so that many can be on their way from memory at once.
 pub(super) trait Gauge {
-    /// Finds the entries for the U–D axis of `cube`.
-    fn aim<V: Vector>(&self, cpu: V, cube: &Packed) -> u64;
+    /// The coordinates of `cube` on the U–D axis.
+    fn read<V: Vector>(&self, cpu: V, cube: &Packed) -> [u16; 4];
+
+    /// Finds their entries.
+    fn aim(&self, coordinates: [u16; 4]) -> u64;
 
     /// Starts fetching them.
     fn fetch(&self, aim: u64);
@@ -157,7 +163,7 @@ pub(super) trait Gauge {
 #[derive(Debug)]
 pub(crate) struct Near {
     reader: Reader,
-    corners: Classes,
+    corners: PairFolds,
     edges: Edges,
     ball: Ball,
 }
@@ -182,6 +188,7 @@ impl Near {
             )?
             .into())
         })?;
+        let corners = PairFolds::new(&corners, detail.splits, |cube| reader.read(cube)[0]);
         Ok(Near { reader, corners, edges, ball: ball.into() })
     }
 
@@ -193,9 +200,14 @@ impl Near {
 
 impl Gauge for Near {
     #[inline(always)]
-    fn aim<V: Vector>(&self, cpu: V, cube: &Packed) -> u64 {
-        let [corners, slice, flip] = self.reader.read_on(cpu, cube);
-        let fold = self.corners.fold(corners);
+    fn read<V: Vector>(&self, cpu: V, cube: &Packed) -> [u16; 4] {
+        self.reader.read_on(cpu, cube)
+    }
+
+    #[inline(always)]
+    fn aim(&self, coordinates: [u16; 4]) -> u64 {
+        let [twist, split, slice, flip] = coordinates.map(usize::from);
+        let fold = self.corners.fold(twist, split);
         fold.class() as u64 * self.edges.len() as u64
             + self.edges.view(slice, flip, fold.symmetry()) as u64
     }
@@ -241,8 +253,14 @@ impl Endgame {
 
 impl Gauge for Endgame {
     #[inline(always)]
-    fn aim<V: Vector>(&self, cpu: V, cube: &Packed) -> u64 {
-        let [corners, slice, flip] = self.reader.read_on(cpu, cube);
+    fn read<V: Vector>(&self, cpu: V, cube: &Packed) -> [u16; 4] {
+        self.reader.read_on(cpu, cube)
+    }
+
+    #[inline(always)]
+    fn aim(&self, coordinates: [u16; 4]) -> u64 {
+        let [twist, split, slice, flip] = coordinates.map(usize::from);
+        let corners = twist * SPLITS + split;
         let (first, second) =
             (self.corners.index(corners, &self.slice, slice), slice * FLIPS + flip);
         (first as u64) << 32 | second as u64
@@ -264,6 +282,24 @@ impl Gauge for Endgame {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn folding_in_two_steps_leads_to_the_chosen_member_of_each_class() {
+        use rand::SeedableRng;
+
+        let (reader, mut rng) =
+            (Reader::new(DETAILS[4]), rand_chacha::ChaCha8Rng::seed_from_u64(1));
+        let (whole, read) = (reader.corners(), |cube: &Packed| reader.read(cube)[0]);
+        let pairs = PairFolds::new(&whole, SPLITS, read);
+        for _ in 0..5000 {
+            let cube = Packed::new(crate::Cube::random(&mut rng).perm());
+            let folds =
+                [whole.fold(read(&cube)), pairs.fold(read(&cube) / SPLITS, read(&cube) % SPLITS)];
+            let views =
+                folds.map(|fold| crate::solve::packed::SYMMETRIES[fold.symmetry()].view(&cube));
+            assert_eq!((folds[0].class(), read(&views[0])), (folds[1].class(), read(&views[1])));
+        }
+    }
 
     #[test]
     fn the_stated_numbers_of_classes_are_right() {

@@ -108,6 +108,8 @@ pub(crate) struct Edges {
     unflipped: Vec<[u32; 16]>,
     /// By symmetry, then by flip: the view of the cube that has this flip and is otherwise solved.
     flips: Vec<[u16; FLIPS]>,
+    /// The same for the low six bits of a flip, and for the rest. These stay in the first cache.
+    halves: [[[u16; 64]; 2]; 16],
 }
 
 impl Edges {
@@ -123,13 +125,18 @@ impl Edges {
             let views = SYMMETRIES.each_ref().map(|symmetry| symmetry.view(&cube));
             unflipped[slice] = views.map(|view| (read(&view) * FLIPS + view.bits().flip()) as u32);
         });
-        Edges { slice, flip, unflipped, flips: flips.collect() }
+        let flips: Vec<[u16; FLIPS]> = flips.collect();
+        let halves = std::array::from_fn(|symmetry| {
+            [0, 6].map(|shift| std::array::from_fn(|bits| flips[symmetry][(bits << shift) % FLIPS]))
+        });
+        Edges { slice, flip, unflipped, flips, halves }
     }
 
     #[inline(always)]
     pub(crate) fn view(&self, slice: usize, flip: usize, symmetry: usize) -> usize {
+        let [low, high] = &self.halves[symmetry % 16];
         self.unflipped[slice][symmetry % 16] as usize
-            ^ usize::from(self.flips[symmetry][flip % FLIPS])
+            ^ usize::from(low[flip % 64] ^ high[flip / 64 % 64])
     }
 }
 

@@ -6,8 +6,8 @@
 use permgroup::search::{Bfs, Distances, Graph};
 use permgroup::{Control, Error};
 
-use super::{PACKED_TURNS, Packed, SYMMETRIES, Side};
-use crate::solve::rules::{Rules, each, mask_of};
+use super::{Coordinate, EVERY_SYMMETRY, PACKED_TURNS, Packed, SYMMETRIES, Side};
+use crate::solve::rules::{EVERY_TURN, Rules, TURNS, each, mask_of};
 
 /// A class, and the symmetry that shows a value as the chosen member of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,12 +46,7 @@ impl Classes {
         turns: u32,
         symmetries: u32,
     ) -> Classes {
-        let undo: [usize; 16] = std::array::from_fn(|symmetry| {
-            SYMMETRIES
-                .iter()
-                .position(|other| other.shown == SYMMETRIES[symmetry].real)
-                .expect("symmetries form a group")
-        });
+        let undo: [usize; 16] = SYMMETRIES.each_ref().map(|symmetry| number_of(symmetry.real));
         let mut classes = Classes {
             folds: vec![Fold::UNKNOWN; len],
             turns,
@@ -102,6 +97,57 @@ impl Classes {
         let fold = self.fold(value);
         fold.class() * side.len() + side.viewed(other, fold.symmetry())
     }
+}
+
+/// The [`Classes`] of a pair of coordinates, looked up in two steps by tables that fit the cache: the
+/// first coordinate is folded alone, and what symmetry that leaves is spent on the second.
+#[derive(Debug)]
+pub(crate) struct PairFolds {
+    first: Classes,
+    second: Coordinate,
+    /// By the first's class, then by the second as that class shows it.
+    rest: Vec<Fold>,
+    /// The symmetry that shows what one does, and then another.
+    products: [[u8; 16]; 16],
+}
+
+impl PairFolds {
+    /// `whole` sorts the values `first * seconds + second`, under every turn and symmetry.
+    pub(crate) fn new(
+        whole: &Classes,
+        seconds: usize,
+        read: impl Fn(&Packed) -> usize,
+    ) -> PairFolds {
+        let (firsts, read_first) =
+            (whole.folds.len() / seconds, |cube: &Packed| read(cube) / seconds);
+        let first = Classes::new(firsts, read_first, EVERY_TURN, EVERY_SYMMETRY);
+        let second =
+            Coordinate::new(seconds, |cube| read(cube) % seconds, EVERY_TURN, EVERY_SYMMETRY);
+        let mut rest = vec![Fold::UNKNOWN; first.len() * seconds];
+        for (fold, row) in first.folds.iter().zip(whole.folds.chunks(seconds)) {
+            if fold.symmetry() == 0 {
+                rest[fold.class() * seconds..][..seconds].copy_from_slice(row);
+            }
+        }
+        let products = SYMMETRIES.each_ref().map(|one| {
+            SYMMETRIES
+                .each_ref()
+                .map(|other| number_of(one.shown.map(|turn| other.shown[usize::from(turn)])) as u8)
+        });
+        PairFolds { first, second, rest, products }
+    }
+
+    #[inline(always)]
+    pub(crate) fn fold(&self, first: usize, second: usize) -> Fold {
+        let (one, rest) =
+            (self.first.fold(first), self.rest[self.first.index(first, &self.second, second)]);
+        Fold(rest.0 & !15 | u32::from(self.products[one.symmetry()][rest.symmetry()]))
+    }
+}
+
+/// The symmetry that shows the turns so.
+fn number_of(shown: [u8; TURNS]) -> usize {
+    SYMMETRIES.iter().position(|symmetry| symmetry.shown == shown).expect("symmetries form a group")
 }
 
 /// The pairs of a class and a value of a side. Both must have been made for the same turns.

@@ -20,7 +20,7 @@ use permgroup::Perm;
 use permgroup::simd::{self, IDENTITY, Kernel, Lanes, Vector};
 
 pub(super) use self::coordinate::{Coordinate, Edges, Side};
-pub(super) use self::folded::{Classes, Folded};
+pub(super) use self::folded::{Classes, Folded, PairFolds};
 pub(super) use self::reading::{
     Bits, FLIPS, ORDERS, SLICES, SPLITS, TWISTS, rank_of_order, rank_of_subset,
 };
