@@ -28,7 +28,12 @@ const TARGETS: [(&str, u64, Option<f64>, f64); 9] = [
     ("megaminx", 30, Some(150.0), 5.0),
 ];
 
-/// The corners and edges that R and U move.
+/// The whole cube, with the moves R and U.
+const WHOLE_CUBE: &str = "Name RU\nSet CORNERS 8 3\nSet EDGES 12 2\nSolved\nEnd
+Move U\nCORNERS\n4 1 2 3 5 6 7 8\nEDGES\n4 1 2 3 5 6 7 8 9 10 11 12\nEnd
+Move R\nCORNERS\n1 2 4 5 6 3 7 8\n0 0 2 1 2 1 0 0\nEDGES\n1 2 3 5 6 7 4 8 9 10 11 12\nEnd\n";
+
+/// Only the pieces that they move, which lets twsearch number the states.
 const TWO_FACES: &str = "Name RU\nSet CORNERS 6 3\nSet EDGES 7 1\nSolved\nEnd
 Move U\nCORNERS\n4 1 2 3 5 6\nEDGES\n4 1 2 3 5 6 7\nEnd
 Move R\nCORNERS\n1 2 4 5 6 3\n0 0 2 1 2 1\nEDGES\n1 2 3 5 6 7 4\nEnd\n";
@@ -136,29 +141,31 @@ fn from_nothing(bench: &Bench, file: &Path) -> Result<()> {
 }
 
 fn two_faces(bench: &Bench) -> Result<()> {
-    let file = bench.scratch().join("two-faces.tws");
-    std::fs::write(&file, TWO_FACES)?;
     let growth = |puzzle: &Path| {
         let flags = ["--moves", "R U", "--threads", "2", "--json"];
         time_command(bench.coset().args(["puzzle", "growth"]).arg(puzzle).args(flags))
     };
     let (seconds, spheres) = growth(Path::new("3x3x3"))?;
-    ensure!(growth(&file)?.1 == spheres, "twsearch would be given another puzzle");
-    let theirs = bench.peer("twsearch").map(|program| twsearch(&program, &file)).transpose()?;
-    let peer = if theirs.is_some_and(|time| time >= PATIENCE) {
-        "twsearch, stopped unfinished"
-    } else {
-        "twsearch"
+    let beside = |work: &str, definition: &str| {
+        let file = bench.scratch().join("two-faces.tws");
+        std::fs::write(&file, definition)?;
+        ensure!(growth(&file)?.1 == spheres, "twsearch would be given another puzzle");
+        let theirs = bench.peer("twsearch").map(|program| twsearch(&program, &file)).transpose()?;
+        let is_unfinished = theirs.is_some_and(|time| time >= PATIENCE);
+        let peer = if is_unfinished { "twsearch, stopped unfinished" } else { "twsearch" };
+        Ok(Row::new(work, Unit::Seconds, seconds).peer(peer, theirs.map(|time| time.as_secs_f64())))
     };
-    let row = Row::new("`growth 3x3x3 --moves \"R U\"`, two threads", Unit::Seconds, seconds);
-    bench.add(row.peer(peer, theirs.map(|time| time.as_secs_f64())).target(5.0).target_ratio(50.0));
+    let row = beside("`growth 3x3x3 --moves \"R U\"`, two threads", WHOLE_CUBE)?;
+    bench.add(row.target(5.0).target_ratio(50.0));
+    bench.add(beside("The same, with twsearch given only the pieces that move", TWO_FACES)?);
     Ok(())
 }
 
 /// The time of twsearch's God's algorithm, or as much of it as was waited for.
 fn twsearch(program: &Path, file: &Path) -> Result<Duration> {
     let (mut command, clock) = (Command::new(program), Instant::now());
-    let mut child = command.args(["-g", "-t", "2"]).arg(file).stdout(Stdio::null()).spawn()?;
+    let mut child =
+        command.args(["-g", "-t", "2", "-M", "8192"]).arg(file).stdout(Stdio::null()).spawn()?;
     while clock.elapsed() < PATIENCE {
         if let Some(status) = child.try_wait()? {
             ensure!(status.success(), "twsearch failed: {status}");
