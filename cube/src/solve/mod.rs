@@ -18,7 +18,6 @@ mod solver;
 mod thistlethwaite;
 mod two_phase;
 
-use crate::Stage;
 pub use bounds::CountingBound;
 pub use error::SolveError;
 pub use human::{Cross, CustomMethod};

@@ -8,8 +8,8 @@ use permgroup::chain::{Chain, ChainSolver, Move};
 use permgroup::store::Lazy;
 use permgroup::{Control, Error};
 
-use super::{Solution, SolveError, Stage};
-use crate::{Cube, Face, Metric, Turn};
+use super::{Solution, SolveError};
+use crate::{Cube, Face, Metric, Stage, Turn};
 
 /// Each group allows only half turns on one more axis.
 const GROUPS: [&str; 4] = ["U D R L F B", "L R F B U2 D2", "L R F2 B2 U2 D2", "L2 R2 F2 B2 U2 D2"];

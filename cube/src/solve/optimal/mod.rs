@@ -22,8 +22,8 @@ use self::tables::{DETAILS, Detail, Endgame, Near};
 use super::packed::{PACKED_TURNS, Packed};
 use super::rules::{FOLLOWERS, NO_TURN, Rules, each};
 use super::two_phase::{Request, TwoPhase};
-use super::{Solution, SolveError, Stage};
-use crate::{Cube, Metric, Moves, Turn};
+use super::{Solution, SolveError};
+use crate::{Cube, Metric, Moves, Stage, Turn};
 
 /// Entries that one thread builds in a second, at a cautious guess; and that it reads.
 const BUILT_IN_A_SECOND: f64 = 1e8;

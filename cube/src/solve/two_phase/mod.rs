@@ -27,8 +27,8 @@ use self::guide::{Exact, Pairs, Signed};
 use self::second::{Both, Finisher, SUBGROUP, Second};
 use super::packed::{AXIS_VIEWS, Packed};
 use super::rules::{EVERY_TURN, Rules};
-use super::{Solution, Stage};
-use crate::{Cube, Moves};
+use super::Solution;
+use crate::{Cube, Moves, Stage};
 
 /// Every cube can be solved in this many half turns (Rokicki, Kociemba, Davidson and Dethridge, 2010).
 pub(super) const GODS_NUMBER: usize = 20;
