@@ -65,7 +65,7 @@ fn shell() -> Result<Shell> {
 /// Builds the `coset` binary for release, and gives its path.
 fn build_coset() -> Result<PathBuf> {
     let sh = shell()?;
-    let build = cmd!(sh, "cargo build --quiet --release --package coset-cli");
+    let build = cmd!(sh, "cargo build --quiet --release --bin coset");
     let messages = build.arg("--message-format=json-render-diagnostics").read()?;
     (messages.lines().filter_map(|line| serde_json::from_str::<serde_json::Value>(line).ok()))
         .find_map(|message| message["executable"].as_str().map(PathBuf::from))
