@@ -14,7 +14,7 @@ use crate::shell::{Batch, Failure, Globals, Input, Result, control, note, print,
 struct Question {
     #[command(flatten)]
     group: Argument,
-    /// Cycles, as "(1,2,3)(4,5)", or images, as "[2,3,1]" [default: stdin]
+    #[arg(help = "Cycles, as \"(1,2,3)(4,5)\", or images, as \"[2,3,1]\" [default: stdin]")]
     perm: Option<String>,
     /// Answer for each line of this file, or of stdin for -
     #[arg(long, value_name = "F", conflicts_with = "perm")]

@@ -1,6 +1,6 @@
 //! The benchmarks: a file per area, each of which times our work and a peer's in the same run.
 //!
-//! An area is a function that takes the [`Bench`] and adds [`Row`]s to it.
+//! An area is a function that takes the [`Bench`] and adds [`row::Row`]s to it.
 
 mod cubes;
 mod groups;

@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use self::readers::Reader;
+use self::readers::{Read, Reader};
 
 /// Cases for each reader, when no time is given.
 const CASES: u64 = 600;
@@ -29,7 +29,7 @@ fn setting(name: &str) -> Option<u64> {
 
 /// A thread that runs cases, so that a hang can be noticed.
 struct Worker {
-    cases: mpsc::Sender<(fn(&[u8]) -> bool, Vec<u8>)>,
+    cases: mpsc::Sender<(Read, Vec<u8>)>,
     verdicts: mpsc::Receiver<Option<bool>>,
 }
 

@@ -12,10 +12,12 @@ use permgroup::notation::{Origin, Reading};
 use permgroup::text::decode;
 use permgroup::{Group, Perm};
 
+/// Checks the properties, and tells whether the input was accepted.
+pub(super) type Read = fn(&[u8]) -> bool;
+
 pub(super) struct Reader {
     pub(super) name: &'static str,
-    /// Checks the properties, and tells whether the input was accepted.
-    pub(super) read: fn(&[u8]) -> bool,
+    pub(super) read: Read,
     pub(super) samples: Vec<Vec<u8>>,
 }
 
@@ -30,7 +32,7 @@ const CHAIN: &str = r#"Chain(version: 1,
     generators: { "a": "(1,2)", "b": "(1,3)", "R": "(1,4,2,3)" }, groups: ["a b R", "a R2", "a"])"#;
 
 pub(super) fn all() -> Vec<Reader> {
-    fn reader(name: &'static str, read: fn(&[u8]) -> bool, samples: &[impl AsRef<[u8]>]) -> Reader {
+    fn reader(name: &'static str, read: Read, samples: &[impl AsRef<[u8]>]) -> Reader {
         Reader {
             name,
             read,

@@ -25,9 +25,9 @@ use self::finds::Finds;
 use self::first::{DEEPEST, Quest, Run, View};
 use self::guide::{Exact, Pairs, Signed};
 use self::second::{Both, Finisher, SUBGROUP, Second};
+use super::Solution;
 use super::packed::{AXIS_VIEWS, Packed};
 use super::rules::{EVERY_TURN, Rules};
-use super::Solution;
 use crate::{Cube, Moves, Stage};
 
 /// Every cube can be solved in this many half turns (Rokicki, Kociemba, Davidson and Dethridge, 2010).
