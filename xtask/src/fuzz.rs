@@ -17,7 +17,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(sh: &Shell, Args { minutes, seed }: Args) -> Result<()> {
     let seed = seed.unwrap_or(SystemTime::now().duration_since(UNIX_EPOCH)?.as_secs());
-    println!("Seed {seed}. Inputs that fail are kept in target/tmp.");
+    println!("Seed {seed}. Inputs that fail are kept in target/tmp/fuzz-{seed}.");
     // The test profile checks for overflow, which a release build would let pass.
     let test = cmd!(sh, "cargo test --workspace --test cli fuzz -- --nocapture");
     test.env("FUZZ_SECONDS", (60 * minutes).to_string())

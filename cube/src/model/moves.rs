@@ -84,19 +84,23 @@ impl Moves {
     /// axis lie between them: `R L R` becomes `R2 L`.
     #[must_use]
     pub fn merged(&self) -> Moves {
-        let mut merged: Vec<Move> = Vec::with_capacity(self.len());
-        for step in self.steps() {
-            let face = step.turn.face();
-            let twin = (0..merged.len())
-                .rev()
-                .take_while(|&i| merged[i].turn.face().axis() == face.axis())
-                .find(|&i| merged[i].turn.face() == face && merged[i].depth == step.depth);
-            match twin.map(|i| (i, (merged[i].turn.quarters() + step.turn.quarters()) % 4)) {
-                None => merged.push(step),
-                Some((i, 0)) => _ = merged.remove(i),
-                Some((i, quarters)) => merged[i].turn = Turn::new(face, quarters),
+        Moves::joined([self].into_iter())
+    }
+
+    /// Sequences end to end, and merged.
+    pub(crate) fn joined<'a>(parts: impl Iterator<Item = &'a Moves> + Clone) -> Moves {
+        let mut merged: Vec<Move> = Vec::with_capacity(parts.clone().map(Moves::len).sum());
+        let mut last_axis = None;
+        parts.flat_map(Moves::steps).for_each(|step| {
+            let axis = Some(step.turn.face().axis());
+            if axis == last_axis {
+                merge(&mut merged, step);
+                last_axis = merged.last().map(|last| last.turn.face().axis());
+            } else {
+                merged.push(step);
+                last_axis = axis;
             }
-        }
+        });
         Moves(merged)
     }
 
@@ -117,6 +121,20 @@ impl Moves {
 
     pub(crate) fn steps(&self) -> impl Iterator<Item = Move> {
         self.0.iter().copied()
+    }
+}
+
+/// Appends a move, or joins it to an earlier one that it commutes back to.
+fn merge(moves: &mut Vec<Move>, step: Move) {
+    let face = step.turn.face();
+    let twin = (0..moves.len())
+        .rev()
+        .take_while(|&i| moves[i].turn.face().axis() == face.axis())
+        .find(|&i| moves[i].turn.face() == face && moves[i].depth == step.depth);
+    match twin.map(|i| (i, (moves[i].turn.quarters() + step.turn.quarters()) % 4)) {
+        None => moves.push(step),
+        Some((i, 0)) => _ = moves.remove(i),
+        Some((i, quarters)) => moves[i].turn = Turn::new(face, quarters),
     }
 }
 

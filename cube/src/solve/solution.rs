@@ -16,7 +16,7 @@ pub struct Solution {
 impl Solution {
     /// The stages end to end, with the turns that meet at a border merged.
     pub(crate) fn new(stages: Vec<Stage>, metric: Metric) -> Solution {
-        let moves = stages.iter().map(Stage::moves).collect::<Moves>().merged();
+        let moves = Moves::joined(stages.iter().map(Stage::moves));
         Solution { moves, stages, metric, lower_bound: 0 }
     }
 

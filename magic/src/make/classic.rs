@@ -46,23 +46,27 @@ fn other_half(x: u16, k: u16) -> u16 {
     if x < k { x + k } else { x - k }
 }
 
-fn deal_into_quadrants(k: u16) -> Chain<impl Rule> {
-    let name = "deal the numbers into quadrants: top left, bottom right, top right, bottom left";
-    step(name, move |(r, c)| {
-        let ((top, _), (left, c)) = (halve(r, k), halve(c, k));
-        // The first two quadrants take the upper half's numbers, half a row at a time.
-        ((top ^ left) + r / 2, c + r % 2 * k)
-    })
-}
-
 fn siamese_quadrants(k: u16) -> Chain<impl Rule> {
-    let roll = move |along, line| {
-        let ((start, along), (_, line)) = (halve(along, k), halve(line, k));
-        start + halve(along + halve(line + (k / 2 + 1), k).1, k).1
+    // The first two quadrants take the upper half's numbers, half a row at a time.
+    let deal = move |(top, r): (u16, u16), (left, c): (u16, u16)| {
+        ((top ^ left) + (top + r) / 2, c + (top + r) % 2 * k)
     };
-    deal_into_quadrants(k)
-        .then(step("roll the rows of each quadrant", move |(r, c)| (r, roll(c, r))))
-        .then(step("roll its columns, to make it Siamese", move |(r, c)| (roll(r, c), c)))
+    let roll = move |(start, along): (u16, u16), (_, line): (u16, u16)| {
+        (start, halve(along + halve(line + (k / 2 + 1), k).1, k).1)
+    };
+    let rolled = move |along, line| {
+        let (start, place) = roll(halve(along, k), halve(line, k));
+        start + place
+    };
+    let name = "deal the numbers into quadrants: top left, bottom right, top right, bottom left";
+    step(name, move |(r, c)| deal(halve(r, k), halve(c, k)))
+        .then(step("roll the rows of each quadrant", move |(r, c)| (r, rolled(c, r))))
+        .then(step("roll its columns, to make it Siamese", move |(r, c)| (rolled(r, c), c)))
+        // No roll leaves its quadrant, so each coordinate need be halved only once.
+        .simplified(move |(r, c)| {
+            let (r, c) = (roll(halve(r, k), halve(c, k)), halve(c, k));
+            deal(r, roll(c, r))
+        })
 }
 
 /// Exchanges top and bottom in m columns of the left half, and in some columns of the right.

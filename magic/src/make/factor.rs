@@ -142,16 +142,21 @@ impl<R: Rule> Chain<R> {
             vectorised(
                 #[inline(always)]
                 move || {
-                    // Apart from the widening, the rules run on twice as many lanes.
-                    let (mut rows, mut columns) = ([0; PART], [0; PART]);
-                    for (part, first) in out.chunks_mut(PART).zip((0..n).step_by(PART)) {
+                    let (parts, rest) = out.as_chunks_mut::<PART>();
+                    for (part, first) in parts.iter_mut().zip((0..n).step_by(PART)) {
                         (0..PART).step_by(16).for_each(|at| prefetch(part, AHEAD + at));
+                        // Apart from the widening, the rules run on twice as many lanes.
+                        let (mut rows, mut columns) = ([0; PART], [0; PART]);
                         for at in 0..PART {
-                            (rows[at], columns[at]) = source((row, (first + at as u16).min(n - 1)));
+                            (rows[at], columns[at]) = source((row, first + at as u16));
                         }
-                        for (at, number) in part.iter_mut().enumerate() {
-                            *number = number_at((rows[at], columns[at]), n);
+                        for at in 0..PART {
+                            part[at] = number_at((rows[at], columns[at]), n);
                         }
+                    }
+                    let first = n - rest.len() as u16;
+                    for (at, number) in rest.iter_mut().enumerate() {
+                        *number = number_at(source((row, first + at as u16)), n);
                     }
                 },
             );
@@ -169,8 +174,8 @@ pub(super) fn number_at((row, column): Cell, n: u16) -> u32 {
 /// `a + b` modulo `n`, for `a < n` and `b <= n`.
 #[inline(always)]
 pub(super) fn add_mod(a: u16, b: u16, n: u16) -> u16 {
-    let room = n - b;
-    if a >= room { a - room } else { a + b }
+    // Whichever of the two is wrong has wrapped round or is over `n`, and so is the larger.
+    a.wrapping_sub(n - b).min(a.saturating_add(b))
 }
 
 /// The cell that holds `index + 1` when a square of order `n` is written by rows.

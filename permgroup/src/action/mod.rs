@@ -9,16 +9,13 @@
 mod factor;
 mod plan;
 
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use self::factor::Factor;
 pub(crate) use self::factor::scatter;
-use self::plan::{MOST_FACTORS, Plan, SIGNPOSTED};
+use self::plan::{MOST_FACTORS, Plan, REMEMBERED};
 use crate::search::{Bfs, Distances, Graph};
 use crate::{Control, Error, Group, Perm};
-
-/// A signpost holds a move in its low bits, counted from 1, and above them the tuple it leads to.
-const MOVE_BITS: u32 = 10;
 
 /// A coset, as its number in each factor of a [`CosetTable`]. The default is the subgroup itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -95,8 +92,11 @@ pub struct CosetTable {
     tuples: Tuples,
     distances: Distances,
     spheres: Vec<u64>,
-    /// For each tuple, the next step home, once a walk has found it. Empty if the table is large.
-    signposts: Box<[AtomicU32]>,
+    /// For each tuple, its whole way home, once a walk has found it: the moves counted from 1, the first
+    /// lowest. Empty if the table is large, or its ways are too long for a word.
+    ways: Box<[AtomicU64]>,
+    /// The bits that a move takes in a way.
+    width: u32,
 }
 
 impl CosetTable {
@@ -137,10 +137,13 @@ impl CosetTable {
                 let distances = Distances::new(&mut search, control)?;
                 let spheres = search.spheres().to_vec();
                 if spheres.iter().sum::<u64>() == plan.index() {
-                    let fits = tuples.size() <= SIGNPOSTED && tuples.moves < 1 << MOVE_BITS;
-                    let count = if fits { tuples.size() } else { 0 };
-                    let signposts = (0..count).map(|_| AtomicU32::new(0)).collect();
-                    return Ok(Self { tuples, distances, spheres, signposts });
+                    let width = tuples.moves.max(1).ilog2() + 1;
+                    let fits =
+                        tuples.size() <= REMEMBERED && (spheres.len() - 1) * width as usize <= 64;
+                    // Zeroed memory costs nothing until it is written.
+                    let ways =
+                        bytemuck::zeroed_slice_box(if fits { tuples.size() as usize } else { 0 });
+                    return Ok(Self { tuples, distances, spheres, ways, width });
                 }
             }
             plan.merge();
@@ -165,8 +168,8 @@ impl CosetTable {
             *digit = factor.locate(element)?;
         }
         let number = self.number(coset);
-        (self.signpost(number).is_some() || self.distances.get(number) != Distances::MODULUS)
-            .then_some(coset)
+        let is_known = self.ways.get(number).is_some_and(|way| way.load(Relaxed) != 0);
+        (is_known || self.distances.get(number) != Distances::MODULUS).then_some(coset)
     }
 
     /// The coset that the move with number `turn` leads to.
@@ -189,34 +192,40 @@ impl CosetTable {
     #[inline]
     pub fn way_home(&self, coset: CosetId) -> impl Iterator<Item = usize> + '_ {
         let mut number = self.number(coset);
+        let mut way = if self.ways.is_empty() { 0 } else { self.way(std::mem::take(&mut number)) };
         std::iter::from_fn(move || {
             let turn;
-            (turn, number) = self.signpost(number).or_else(|| self.scout(number))?;
+            if way != 0 {
+                (turn, way) = ((way % (1 << self.width) - 1) as usize, way >> self.width);
+            } else {
+                (turn, number) = self.scout(number)?;
+            }
             Some(turn)
         })
     }
 
-    /// The next move home and the tuple that it leads to, if a walk has passed here before.
-    #[inline]
-    fn signpost(&self, number: usize) -> Option<(usize, usize)> {
-        let signpost = self.signposts.get(number)?.load(Relaxed) as usize;
-        Some(((signpost % (1 << MOVE_BITS)).checked_sub(1)?, signpost >> MOVE_BITS))
+    /// The way home as one word, which is remembered. Every thread would find the same one.
+    fn way(&self, number: usize) -> u64 {
+        let mut way = self.ways[number].load(Relaxed);
+        if way == 0
+            && let Some((turn, next)) = self.scout(number)
+        {
+            way = self.way(next) << self.width | (turn as u64 + 1);
+            self.ways[number].store(way, Relaxed);
+        }
+        way
     }
 
-    /// Finds the same by trying the moves, and leaves a signpost. Every thread would leave the same one.
-    #[inline(never)]
+    /// The first move that leads nearer, and the tuple that it leads to.
+    #[inline]
     fn scout(&self, number: usize) -> Option<(usize, usize)> {
         if number == 0 {
             return None;
         }
         let (coset, nearer) = (self.tuples.node(number as u64), nearer(self.distances.get(number)));
-        let (turn, next) = (0..self.tuples.moves)
+        (0..self.tuples.moves)
             .map(|turn| (turn, self.tuples.step(&coset, turn) as usize))
-            .find(|&(_, next)| self.distances.get(next) == nearer)?;
-        if let Some(signpost) = self.signposts.get(number) {
-            signpost.store((next << MOVE_BITS | (turn + 1)) as u32, Relaxed);
-        }
-        Some((turn, next))
+            .find(|&(_, next)| self.distances.get(next) == nearer)
     }
 
     #[inline]

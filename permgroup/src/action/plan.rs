@@ -14,8 +14,8 @@ use crate::{Control, Error, Group};
 const SMALL: u64 = 4096;
 /// Any two factors have over 4096 tuples, so more than this many would never fit in memory.
 pub(super) const MOST_FACTORS: usize = 8;
-/// Up to this many tuples, the way home is stored too, which saves trying each move.
-pub(super) const SIGNPOSTED: u64 = 1 << 22;
+/// Up to this many tuples, each way home is remembered, which saves trying each move.
+pub(super) const REMEMBERED: u64 = 1 << 21;
 
 /// Some orbits, and the index of the subgroup when both groups are restricted to them.
 #[derive(Clone, Debug)]
@@ -81,7 +81,7 @@ impl Plan {
             .chain([
                 Distances::bytes(size),
                 size / 4,
-                if size <= SIGNPOSTED { 4 * size } else { 0 },
+                if size <= REMEMBERED { 8 * size } else { 0 },
             ])
             .fold(0, u64::saturating_add)
     }

@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::{MOST_MOVES, MOST_PARTS, VERSION};
+use super::{MOST_MOVES, MOST_PARTS, MOST_POINTS, MOST_STEPS, VERSION};
 
 /// What is wrong with a chain's definition.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -33,6 +33,9 @@ pub enum ChainError {
         /// The move as it was written.
         name: String,
     },
+    /// The chain has too many points or steps.
+    #[error("a chain may have at most {MOST_POINTS} points and {MOST_STEPS} steps")]
+    TooLarge,
     /// A step has too many moves.
     #[error("step {0} has more than {MOST_MOVES} moves, counting each power")]
     TooManyMoves(usize),

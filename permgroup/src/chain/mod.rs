@@ -38,6 +38,9 @@ use crate::{Group, Perm};
 const VERSION: u32 = 1;
 /// The most moves that one step may have, powers counted.
 const MOST_MOVES: usize = 4096;
+/// The most points, and the most steps, of a chain that is given by generators.
+const MOST_POINTS: usize = 4096;
+const MOST_STEPS: usize = 256;
 /// The most parts of a step. Each needs a table for every set of the others.
 const MOST_PARTS: usize = 6;
 

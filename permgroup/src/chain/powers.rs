@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use num_traits::ToPrimitive;
 
-use super::{Chain, ChainError, Link, MOST_MOVES, Move};
+use super::{Chain, ChainError, Link, MOST_MOVES, MOST_POINTS, MOST_STEPS, Move};
 use crate::{Group, Perm};
 
 impl Chain {
@@ -24,10 +25,15 @@ impl Chain {
             }
         }
         let written: Vec<String> = groups.into_iter().map(Into::into).collect();
+        if written.len() > MOST_STEPS
+            || generators.iter().any(|(_, perm)| perm.degree() > MOST_POINTS)
+        {
+            return Err(ChainError::TooLarge);
+        }
         let mut links: Vec<Link> = Vec::new();
         for (written, step) in written.iter().zip(1..) {
             let (mut moves, mut listed) = (Vec::new(), Vec::new());
-            for name in written.split_whitespace() {
+            for name in written.split_whitespace().unique() {
                 let (generator, exponent) = look_up(name, &numbers)
                     .ok_or_else(|| ChainError::UnknownMove { step, name: name.into() })?;
                 let perm = generators[generator].1.pow(exponent);
@@ -41,7 +47,7 @@ impl Chain {
                         moves.push(power);
                     }
                 }
-                if moves.len() > MOST_MOVES {
+                if moves.len().max(listed.len()) > MOST_MOVES {
                     return Err(ChainError::TooManyMoves(step));
                 }
                 listed.push(perm);

@@ -132,3 +132,11 @@ fn steps_must_be_nested_and_their_moves_must_finish_them() {
     let unfinishable = ChainError::Unfinishable { step: 2, finished, cases };
     assert_eq!(chain(&[0, 1, 2, 3, 4], &top).unwrap_err(), unfinishable);
 }
+
+#[test]
+fn a_chain_past_its_limits_is_refused() {
+    let swap = |point| [("a", Perm::from_cycles([[0, point]]).unwrap())];
+    assert!(Chain::new(swap(4095), ["a ".repeat(100_000)]).is_ok());
+    assert_eq!(Chain::new(swap(4096), ["a"]).unwrap_err(), ChainError::TooLarge);
+    assert_eq!(Chain::new(swap(1), ["a"; 257]).unwrap_err(), ChainError::TooLarge);
+}

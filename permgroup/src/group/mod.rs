@@ -102,7 +102,10 @@ impl Group {
             let (generators, degree) = (self.generators(), self.degree());
             (degree > SMALL_DEGREE)
                 .then(|| factors::split(generators, degree))
-                .filter(|factors| factors.len() > 1)
+                // One factor is worth it too, if it leaves out nearly all the points.
+                .filter(|factors| {
+                    factors.len() > 1 || factors.iter().any(|only| 64 * only.points.len() < degree)
+                })
                 .map_or_else(|| proof::build(generators, degree), Shape::Product)
         })
     }

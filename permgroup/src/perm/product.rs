@@ -20,7 +20,7 @@ impl<'p, I: Iterator<Item = &'p Perm>> Kernel for SmallProduct<'_, I> {
                 large = Some(factor);
                 break;
             };
-            product = cpu.shuffle(cpu.load(lanes), product);
+            product = cpu.look_up(lanes, product);
             degree = degree.max(factor.degree());
         }
         (Perm::from_lanes(cpu.store(product), degree), large)
@@ -34,7 +34,7 @@ impl Kernel for InPlace<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self, cpu: V) {
-        *self.0 = cpu.store(cpu.shuffle(cpu.load(self.1), cpu.load(self.0)));
+        *self.0 = cpu.store(cpu.look_up(self.1, cpu.load(self.0)));
     }
 }
 

@@ -69,7 +69,13 @@ pub trait Vector: Copy + Send + Sync + sealed::Sealed {
     /// An index of 64 or more gives an unspecified byte.
     fn shuffle(self, table: Self::Register, index: Self::Register) -> Self::Register;
 
-    /// The same, where each half of `index` points into the same half of `table`. On some paths that
+    /// The same, for a table in memory, which some paths can load in a better way.
+    #[inline(always)]
+    fn look_up(self, table: &Lanes, index: Self::Register) -> Self::Register {
+        self.shuffle(self.load(table), index)
+    }
+
+    /// A shuffle where each half of `index` points into the same half of `table`. On some paths that
     /// takes half the work.
     #[inline(always)]
     fn shuffle_halves(self, table: Self::Register, index: Self::Register) -> Self::Register {
@@ -209,15 +215,16 @@ mod tests {
     struct Everything(Lanes, Lanes);
 
     impl Kernel for Everything {
-        type Output = (Lanes, Lanes, u64, u64);
+        type Output = ([Lanes; 3], u64, u64);
 
         #[inline(always)]
         fn run<V: Vector>(self, cpu: V) -> Self::Output {
             let (a, b) = (cpu.load(&self.0), cpu.load(&self.1));
             let halves =
                 cpu.load(&std::array::from_fn(|lane| self.1[lane] % 32 + (lane as u8 & 32)));
-            let (whole, halves) = (cpu.shuffle(a, b), cpu.shuffle_halves(a, halves));
-            (cpu.store(whole), cpu.store(halves), cpu.overlap(a, b), cpu.differ(a, b))
+            let shuffles =
+                [cpu.shuffle(a, b), cpu.look_up(&self.0, b), cpu.shuffle_halves(a, halves)];
+            (shuffles.map(|lanes| cpu.store(lanes)), cpu.overlap(a, b), cpu.differ(a, b))
         }
     }
 

@@ -1,4 +1,4 @@
-//! AVX-512 VBMI, where a shuffle is one instruction, and AVX2, where it is eight and six blends.
+//! AVX-512 VBMI, where a shuffle is one instruction, and AVX2, where it is eight and their sums.
 
 use std::arch::x86_64::*;
 
@@ -18,23 +18,50 @@ impl Avx2 {
         present.then_some(Self(()))
     }
 
-    /// Looks up 32 indexes in 32 bytes: each 16 are shuffled, and bit 4 picks one.
+    /// Each 16 bytes of a register, twice over, as a shuffle reaches only within 16.
     #[inline(always)]
-    fn look_up_half(self, table: __m256i, index: __m256i) -> __m256i {
+    fn quarters(self, half: __m256i) -> [__m256i; 2] {
         // SAFETY: `self` proves AVX2.
         unsafe {
-            let low = _mm256_shuffle_epi8(_mm256_permute2x128_si256::<0x00>(table, table), index);
-            let high = _mm256_shuffle_epi8(_mm256_permute2x128_si256::<0x11>(table, table), index);
+            [
+                _mm256_permute2x128_si256::<0x00>(half, half),
+                _mm256_permute2x128_si256::<0x11>(half, half),
+            ]
+        }
+    }
+
+    /// Looks up 32 indexes in 32 bytes: each 16 are shuffled, and bit 4 picks one.
+    #[inline(always)]
+    fn in_half(self, table: __m256i, index: __m256i) -> __m256i {
+        let [low, high] = self.quarters(table);
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let (low, high) = (_mm256_shuffle_epi8(low, index), _mm256_shuffle_epi8(high, index));
             _mm256_blendv_epi8(low, high, _mm256_slli_epi16::<3>(index))
         }
     }
 
-    /// Looks up 32 indexes in 64 bytes: bit 5 picks a half.
+    /// Looks up 32 indexes in four quarters. A negative index gives 0, so each quarter adds its
+    /// difference from the one before to the indexes that reach it, which is quicker than blending.
     #[inline(always)]
-    fn look_up(self, [low, high]: [__m256i; 2], index: __m256i) -> __m256i {
-        let (low, high) = (self.look_up_half(low, index), self.look_up_half(high, index));
+    fn in_quarters(self, [a, b, c, d]: [__m256i; 4], index: __m256i) -> __m256i {
         // SAFETY: `self` proves AVX2.
-        unsafe { _mm256_blendv_epi8(low, high, _mm256_slli_epi16::<2>(index)) }
+        unsafe {
+            let first = _mm256_shuffle_epi8(a, index);
+            let second = _mm256_shuffle_epi8(
+                _mm256_xor_si256(a, b),
+                _mm256_sub_epi8(index, _mm256_set1_epi8(16)),
+            );
+            let third = _mm256_shuffle_epi8(
+                _mm256_xor_si256(b, c),
+                _mm256_sub_epi8(index, _mm256_set1_epi8(32)),
+            );
+            let fourth = _mm256_shuffle_epi8(
+                _mm256_xor_si256(c, d),
+                _mm256_sub_epi8(index, _mm256_set1_epi8(48)),
+            );
+            _mm256_xor_si256(_mm256_xor_si256(first, second), _mm256_xor_si256(third, fourth))
+        }
     }
 }
 
@@ -55,12 +82,28 @@ impl Vector for Avx2 {
 
     #[inline(always)]
     fn shuffle(self, table: Self::Register, index: Self::Register) -> Self::Register {
-        [self.look_up(table, index[0]), self.look_up(table, index[1])]
+        let ([a, b], [c, d]) = (self.quarters(table[0]), self.quarters(table[1]));
+        [self.in_quarters([a, b, c, d], index[0]), self.in_quarters([a, b, c, d], index[1])]
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: &Lanes, index: Self::Register) -> Self::Register {
+        let [a, b, c, d]: [__m128i; 4] = bytemuck::cast(*table);
+        // SAFETY: `self` proves AVX2.
+        let table = unsafe {
+            [
+                _mm256_broadcastsi128_si256(a),
+                _mm256_broadcastsi128_si256(b),
+                _mm256_broadcastsi128_si256(c),
+                _mm256_broadcastsi128_si256(d),
+            ]
+        };
+        [self.in_quarters(table, index[0]), self.in_quarters(table, index[1])]
     }
 
     #[inline(always)]
     fn shuffle_halves(self, table: Self::Register, index: Self::Register) -> Self::Register {
-        [self.look_up_half(table[0], index[0]), self.look_up_half(table[1], index[1])]
+        [self.in_half(table[0], index[0]), self.in_half(table[1], index[1])]
     }
 
     #[inline(always)]

@@ -21,9 +21,9 @@ const TARGETS: [(&str, u64, Option<f64>, f64); 9] = [
     ("pyraminx", 20_000, None, 20e-6),
     ("skewb", 20_000, None, 20e-6),
     ("4x4x4", 100, Some(70.0), 1.0),
-    ("5x5x5", 30, Some(200.0), 10.0),
-    ("6x6x6", 20, Some(450.0), 10.0),
-    ("7x7x7", 20, Some(700.0), 10.0),
+    ("5x5x5", 20, Some(200.0), 10.0),
+    ("6x6x6", 10, Some(450.0), 10.0),
+    ("7x7x7", 10, Some(700.0), 10.0),
     ("supercube", 100, Some(40.0), 1.0),
     ("megaminx", 30, Some(150.0), 5.0),
 ];
@@ -39,7 +39,7 @@ Move U\nCORNERS\n4 1 2 3 5 6\nEDGES\n4 1 2 3 5 6 7\nEnd
 Move R\nCORNERS\n1 2 4 5 6 3\n0 0 2 1 2 1\nEDGES\n1 2 3 5 6 7 4\nEnd\n";
 
 /// How long twsearch is waited for.
-const PATIENCE: Duration = Duration::from_secs(300);
+const PATIENCE: Duration = Duration::from_secs(100);
 
 pub(super) fn measure(bench: &Bench) -> Result<()> {
     TARGETS.into_iter().try_for_each(|target| built_in(bench, target))?;

@@ -59,10 +59,12 @@ impl Worker {
 #[test]
 fn every_reader_survives_damage() {
     let (readers, worker) = (readers::all(), Worker::new());
-    let mut rng = ChaCha8Rng::seed_from_u64(setting("FUZZ_SEED").unwrap_or(0));
+    let seed = setting("FUZZ_SEED").unwrap_or(0);
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
     let deadline =
         setting("FUZZ_SECONDS").map(|seconds| Instant::now() + Duration::from_secs(seconds));
-    let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR"));
+    let folder = PathBuf::from(format!("{}/fuzz-{seed}", env!("CARGO_TARGET_TMPDIR")));
+    fs::create_dir_all(&folder).unwrap();
     let (mut tallies, mut failures) =
         (vec![(0u64, 0u64, Duration::ZERO); readers.len()], Vec::new());
     loop {
