@@ -192,16 +192,14 @@ impl CosetTable {
     #[inline]
     pub fn way_home(&self, coset: CosetId) -> impl Iterator<Item = usize> + '_ {
         let mut number = self.number(coset);
-        let mut way = if self.ways.is_empty() { 0 } else { self.way(std::mem::take(&mut number)) };
-        std::iter::from_fn(move || {
+        let way = if self.ways.is_empty() { 0 } else { self.way(std::mem::take(&mut number)) };
+        let remembered = (0..(u64::BITS - way.leading_zeros()).div_ceil(self.width))
+            .map(move |place| ((way >> (place * self.width)) % (1 << self.width) - 1) as usize);
+        remembered.chain(std::iter::from_fn(move || {
             let turn;
-            if way != 0 {
-                (turn, way) = ((way % (1 << self.width) - 1) as usize, way >> self.width);
-            } else {
-                (turn, number) = self.scout(number)?;
-            }
+            (turn, number) = self.scout(number)?;
             Some(turn)
-        })
+        }))
     }
 
     /// The way home as one word, which is remembered. Every thread would find the same one.

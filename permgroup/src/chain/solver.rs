@@ -98,9 +98,9 @@ impl ChainSolver {
                     best.into_iter().flat_map(|leg| leg.moves).collect()
                 }
             };
-            let leg = Leg { part: 0, moves };
-            element = leg.apply(&element);
-            stages.push(leg.moves);
+            element =
+                Perm::product(std::iter::once(&element).chain(moves.iter().map(|turn| &turn.perm)));
+            stages.push(moves);
         }
         (element.is_identity() || self.chain.end.contains(&element)).then_some(stages)
     }
@@ -138,7 +138,7 @@ impl ChainSolver {
     fn walk(&self, step: usize, table: &CosetTable, element: &Perm) -> Option<Vec<&Move>> {
         let (moves, mut way) =
             (&self.chain.links[step].moves, Vec::with_capacity(table.spheres().len()));
-        way.extend(table.way_home(table.locate(element)?).map(|turn| &moves[turn]));
+        table.way_home(table.locate(element)?).for_each(|turn| way.push(&moves[turn]));
         Some(way)
     }
 }
