@@ -182,6 +182,13 @@ fn several_solutions_differ_and_reach_the_target() {
 }
 
 #[test]
+fn a_list_longer_than_there_are_short_solutions_still_ends() {
+    let solutions = Solver::new().unwrap().solve_many(&random_cubes(1)[0], 1000).unwrap();
+    assert_eq!(solutions.iter().map(Solution::moves).unique().count(), 1000);
+    assert!(solutions[0].length() <= 20 && solutions.is_sorted_by_key(Solution::length));
+}
+
+#[test]
 fn a_seed_names_its_scrambles_for_good() {
     let solver = Solver::new().unwrap();
     let both = |number| [solver.scramble(1, number), solver.fewest_moves_scramble(1, number)];

@@ -1,5 +1,6 @@
 //! The best solutions so far, which set the limit for the rest of a search.
 
+use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -12,6 +13,8 @@ pub(super) struct Finds<'a> {
     limit: AtomicI32,
     /// Shortest first, and of equal ones the first found.
     solutions: Mutex<Vec<(usize, Moves)>>,
+    /// All that were offered. Each view, and each pass, finds many of the same.
+    seen: Mutex<HashSet<Moves>>,
     wanted: usize,
     /// The search is content once it has all it wants, none longer than this.
     goal: usize,
@@ -28,6 +31,7 @@ impl<'a> Finds<'a> {
         Finds {
             limit: AtomicI32::new(-1),
             solutions: Mutex::default(),
+            seen: Mutex::default(),
             wanted,
             goal: 0,
             metric,
@@ -50,10 +54,10 @@ impl<'a> Finds<'a> {
     /// Keeps a solution if it is new and among the best.
     pub(super) fn offer(&self, moves: Moves) -> ControlFlow<()> {
         let (length, mut solutions) = (moves.length(self.metric), self.solutions());
-        let equals = solutions.partition_point(|known| known.0 < length)
-            ..solutions.partition_point(|known| known.0 <= length);
-        if solutions[equals.clone()].iter().all(|known| known.1 != moves) && (self.accept)(&moves) {
-            solutions.insert(equals.end, (length, moves));
+        let is_new = self.seen.lock().unwrap_or_else(PoisonError::into_inner).insert(moves.clone());
+        if is_new && (self.accept)(&moves) {
+            let place = solutions.partition_point(|known| known.0 <= length);
+            solutions.insert(place, (length, moves));
             solutions.truncate(self.wanted);
             self.tighten(&solutions);
         }

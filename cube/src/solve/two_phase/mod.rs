@@ -34,6 +34,8 @@ use crate::{Cube, Moves, Stage};
 pub(super) const GODS_NUMBER: usize = 20;
 /// A cube this near to solved always gets a shortest solution.
 const EASY: usize = 10;
+/// First phases longer than this are too many to try for a list of solutions.
+const FRUITFUL: u32 = 13;
 /// No solution by any set of turns needs to be longer.
 pub(super) const LONGEST: usize = 60;
 
@@ -148,9 +150,18 @@ impl TwoPhase {
                 proved = proved.max(alone(&finds, &views, HARD)?);
                 self.foresee(if finds.is_full() { 0 } else { REPAYS_SIGNPOSTS }, control)?;
             }
-            if !finds.is_full() {
+            // A cube has only so many solutions of each length, so a long list must take longer ones.
+            let (mut limit, mut deepest) =
+                (limit, if request.count > 1 { FRUITFUL } else { DEEPEST });
+            while !finds.is_full() && !control.stopped() && limit <= LONGEST {
                 finds.seek(limit, limit);
-                proved = proved.max(alone(&finds, &views, u64::MAX)?);
+                proved =
+                    proved.max(self.run(Quest { deepest, ..self.quest(&views, &finds, control) })?);
+                if finds.lengths().is_some() || deepest == DEEPEST {
+                    limit += 1;
+                } else {
+                    deepest += 1;
+                }
             }
         } else {
             // What length is within reach is not known, so the limit rises while the effort grows.
