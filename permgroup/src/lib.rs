@@ -1,12 +1,30 @@
 //! Permutation groups, cosets and Cayley-graph search.
 //!
 //! Products read left to right. Points count from 0 in code and from 1 in text.
+//!
+//! | To | Use |
+//! |---|---|
+//! | multiply permutations, and ask about a group | [`Perm`], [`Group`], [`structure`] |
+//! | measure, spell in and draw a Cayley graph | [`cayley`], [`draw`] |
+//! | solve a puzzle by a chain of subgroups | [`chain`], [`CosetTable`] |
+//! | search any space of states, and keep its tables | [`search`], [`store`] |
+//!
+//! ```
+//! use permgroup::Group;
+//!
+//! let group: Group = "(1,2,3,4,5), (1,2,3)".parse()?;
+//! assert_eq!(group.order(), 60u32.into());
+//! assert!(!group.contains(&"(1,2)".parse()?) && !group.is_solvable());
+//! # Ok::<(), permgroup::notation::ParseError>(())
+//! ```
 
+// The hidden modules serve this workspace's other crates, and may change.
 mod action;
 mod buffer;
 pub mod cayley;
 pub mod chain;
 mod control;
+#[doc(hidden)]
 pub mod descent;
 pub mod draw;
 mod error;
@@ -14,9 +32,11 @@ mod group;
 pub mod notation;
 mod perm;
 pub mod search;
+#[doc(hidden)]
 pub mod simd;
 pub mod store;
 pub mod structure;
+#[doc(hidden)]
 pub mod text;
 
 pub use action::{CosetId, CosetTable};
