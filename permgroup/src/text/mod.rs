@@ -1,6 +1,6 @@
 //! Text as people save it, and as pages need it.
 //!
-//! Every reader starts from [`decode`], so that no parser has to know about encodings, line ends or
+//! Every reader starts from `decode`, so that no parser has to know about encodings, line ends or
 //! invisible characters. Every writer of XML, SVG or HTML passes its users' words through [`escape`].
 //!
 //! ```
