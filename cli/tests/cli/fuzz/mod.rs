@@ -6,15 +6,18 @@
 mod damage;
 mod readers;
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
+use std::{panic, thread};
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use self::readers::{Read, Reader};
+use self::readers::Reader;
 
 /// Cases for each reader, when no time is given.
 const CASES: u64 = 600;
@@ -27,79 +30,91 @@ fn setting(name: &str) -> Option<u64> {
     std::env::var(name).ok().map(|value| value.parse().unwrap())
 }
 
-/// A thread that runs cases, so that a hang can be noticed.
-struct Worker {
-    cases: mpsc::Sender<(Read, Vec<u8>)>,
-    verdicts: mpsc::Receiver<Option<bool>>,
+/// One reader, with how it has fared.
+struct Trial {
+    reader: Reader,
+    /// Holds the latest input, in case the reader hangs or the process dies.
+    file: File,
+    path: PathBuf,
+    cases: u64,
+    accepted: u64,
+    slowest: Duration,
+    failures: Vec<PathBuf>,
 }
 
-impl Worker {
-    fn new() -> Worker {
-        let ((cases, work), (report, verdicts)) = (mpsc::channel(), mpsc::channel());
-        let worker = Worker { cases, verdicts };
-        std::thread::spawn(move || {
-            work.iter().try_for_each(|(read, input)| {
-                report.send(std::panic::catch_unwind(|| read(&input)).ok())
-            })
-        });
-        worker
+impl Trial {
+    fn new(reader: Reader, folder: &Path) -> Trial {
+        let path = folder.join(reader.name);
+        assert!(reader.samples.iter().all(|sample| (reader.read)(sample)), "{}", reader.name);
+        let (cases, accepted, slowest, failures) = Default::default();
+        Trial { reader, file: File::create(&path).unwrap(), path, cases, accepted, slowest, failures }
     }
 
-    /// Whether the input was accepted, or `None` after a panic. It is left in `file`, in case the
-    /// process dies.
-    fn run(&self, reader: &Reader, input: Vec<u8>, file: &Path) -> Option<bool> {
-        fs::write(file, &input).unwrap();
-        self.cases.send((reader.read, input)).unwrap();
-        self.verdicts
-            .recv_timeout(PATIENCE)
-            .unwrap_or_else(|_| panic!("hung on {}", file.display()))
+    fn run(&mut self, input: &[u8]) {
+        self.file.rewind().unwrap();
+        self.file.write_all(input).unwrap();
+        self.file.set_len(input.len() as u64).unwrap();
+        let (read, clock) = (self.reader.read, Instant::now());
+        let verdict = panic::catch_unwind(|| read(input));
+        self.cases += 1;
+        if clock.elapsed() > self.slowest {
+            self.slowest = clock.elapsed();
+            fs::write(self.path.with_extension("slowest"), input).unwrap();
+        }
+        match verdict {
+            Ok(accepted) => self.accepted += u64::from(accepted),
+            Err(_) if self.failures.len() < 20 => {
+                let kept = self.path.with_extension(format!("{}.failed", self.cases));
+                fs::write(&kept, input).unwrap();
+                self.failures.push(kept);
+            }
+            Err(_) => {}
+        }
+    }
+}
+
+/// Gives each reader its turns, and counts each case in `pulse`.
+fn fuzz(seed: u64, folder: &Path, pulse: &AtomicU64) -> Vec<Trial> {
+    let mut trials: Vec<_> = readers::all().into_iter().map(|it| Trial::new(it, folder)).collect();
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    let deadline =
+        setting("FUZZ_SECONDS").map(|seconds| Instant::now() + Duration::from_secs(seconds));
+    loop {
+        for trial in &mut trials {
+            let turn = Instant::now();
+            while if deadline.is_some() { turn.elapsed() < TURN } else { trial.cases < CASES } {
+                trial.run(&damage::case(&trial.reader.samples, &mut rng));
+                pulse.fetch_add(1, Relaxed);
+            }
+        }
+        if deadline.is_none_or(|deadline| Instant::now() > deadline) {
+            return trials;
+        }
     }
 }
 
 #[test]
 fn every_reader_survives_damage() {
-    let (readers, worker) = (readers::all(), Worker::new());
     let seed = setting("FUZZ_SEED").unwrap_or(0);
-    let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    let deadline =
-        setting("FUZZ_SECONDS").map(|seconds| Instant::now() + Duration::from_secs(seconds));
     let folder = PathBuf::from(format!("{}/fuzz-{seed}", env!("CARGO_TARGET_TMPDIR")));
     fs::create_dir_all(&folder).unwrap();
-    let (mut tallies, mut failures) =
-        (vec![(0u64, 0u64, Duration::ZERO); readers.len()], Vec::new());
-    loop {
-        for (reader, (cases, accepted, slowest)) in readers.iter().zip(&mut tallies) {
-            let (file, turn) = (folder.join(reader.name), Instant::now());
-            if *cases == 0 {
-                let is_read =
-                    |sample: &Vec<u8>| worker.run(reader, sample.clone(), &file) == Some(true);
-                assert!(reader.samples.iter().all(is_read), "a sound sample: {}", file.display());
-            }
-            for _ in (0..).take_while(|&case| {
-                if deadline.is_some() { turn.elapsed() < TURN } else { case < CASES }
-            }) {
-                let clock = Instant::now();
-                let verdict = worker.run(reader, damage::case(&reader.samples, &mut rng), &file);
-                (*cases, *accepted) = (*cases + 1, *accepted + u64::from(verdict == Some(true)));
-                if clock.elapsed() > *slowest {
-                    *slowest = clock.elapsed();
-                    fs::copy(&file, file.with_extension("slowest")).unwrap();
-                }
-                if verdict.is_none() && failures.len() < 100 {
-                    failures.push(file.with_extension(format!("{cases}.failed")));
-                    fs::copy(&file, &failures[failures.len() - 1]).unwrap();
-                }
-            }
+    let pulse = Arc::new(AtomicU64::new(0));
+    let worker = thread::spawn({
+        let (folder, pulse) = (folder.clone(), pulse.clone());
+        move || fuzz(seed, &folder, &pulse)
+    });
+    let (mut cases, mut since) = (0, Instant::now());
+    while !worker.is_finished() {
+        thread::sleep(Duration::from_millis(100));
+        if pulse.load(Relaxed) > cases {
+            (cases, since) = (pulse.load(Relaxed), Instant::now());
         }
-        if deadline.is_none_or(|deadline| Instant::now() > deadline) {
-            break;
-        }
+        assert!(since.elapsed() < PATIENCE, "hung on the newest file in {}", folder.display());
     }
-    for (reader, (cases, accepted, slowest)) in readers.iter().zip(tallies) {
-        println!(
-            "{}: {cases} cases, {accepted} accepted, the slowest in {slowest:.1?}",
-            reader.name
-        );
+    let trials = worker.join().unwrap();
+    for Trial { reader: Reader { name, .. }, cases, accepted, slowest, .. } in &trials {
+        println!("{name}: {cases} cases, {accepted} accepted, the slowest in {slowest:.1?}");
     }
+    let failures: Vec<_> = trials.iter().flat_map(|trial| &trial.failures).collect();
     assert!(failures.is_empty(), "{failures:#?}");
 }
