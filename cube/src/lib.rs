@@ -1,12 +1,20 @@
 //! The Rubik's cube and other twisty puzzles, solved by chains of subgroups.
 //!
-//! ```
-//! use cube::{Cube, Moves};
+//! | To | Use |
+//! |---|---|
+//! | read a cube from moves or stickers | [`Cube`], [`Moves`], [`Reader`] |
+//! | solve or scramble it, by any [`Method`] | [`Solver`] |
+//! | show it, or its solution stage by stage | [`Net`], [`Walkthrough`] |
+//! | do the same for another puzzle | [`puzzle`] |
 //!
-//! let scramble: Moves = "[R, U] F2".parse()?;
-//! let cube = Cube::solved().apply(&scramble);
-//! assert!(cube.apply(&scramble.inverse()).is_solved());
-//! # Ok::<(), cube::ParseError>(())
+//! ```
+//! use cube::{Cube, Solver};
+//!
+//! let cube: Cube = "R U R' U' F2".parse()?;
+//! let solution = Solver::new()?.solve(&cube)?;
+//! assert_eq!(solution.to_string(), "F2 U R U' R'");
+//! assert!(cube.apply(solution.moves()).is_solved());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod colour;
@@ -22,7 +30,9 @@ pub use colour::Scheme;
 pub use geometry::Face;
 pub use model::{Cube, Fault, Metric, Moves, Stage, Turn, group};
 pub use notation::ParseError;
-pub use read::{Impossible, Layout, LineFilter, Note, ReadError, Reader, Reading};
+#[doc(hidden)]
+pub use read::LineFilter;
+pub use read::{Impossible, Layout, Note, ReadError, Reader, Reading};
 pub use show::{Net, Walkthrough};
 pub use solve::{
     ChainStep, CountingBound, Cross, CustomMethod, Method, Solution, SolveError, Solver,

@@ -25,11 +25,11 @@ pub enum Difficulty {
 /// A partial square with exactly one completion, and that completion.
 ///
 /// ```
-/// use magic::{Difficulty, Shard, Worksheet};
+/// use magic::{Difficulty, Worksheet};
 ///
 /// let control = permgroup::Control::new();
 /// let sheet = Worksheet::new(5, Difficulty::Hard, 7, &control)?;
-/// assert_eq!(sheet.puzzle().count(None, Shard::WHOLE, &control)?, 1);
+/// assert_eq!(sheet.puzzle().count(None, permgroup::Shard::WHOLE, &control)?, 1);
 /// assert_eq!(&sheet.puzzle().complete(None, &control)?, sheet.answer());
 /// # Ok::<(), magic::Error>(())
 /// ```

@@ -18,20 +18,20 @@
 //! # Ok::<(), permgroup::notation::ParseError>(())
 //! ```
 
-// The hidden modules serve this workspace's other crates, and may change.
+// Hidden items serve this workspace's other crates, which ask for this very version, and may change.
 mod action;
 mod buffer;
 pub mod cayley;
 pub mod chain;
 mod control;
-#[doc(hidden)]
-pub mod descent;
 pub mod draw;
 mod error;
 mod group;
 pub mod notation;
 mod perm;
+mod scatter;
 pub mod search;
+mod shard;
 #[doc(hidden)]
 pub mod simd;
 pub mod store;
@@ -42,6 +42,9 @@ pub mod text;
 pub use action::{CosetId, CosetTable};
 pub use buffer::Buffer;
 pub use control::Control;
-pub use error::{Bytes, Error};
+#[doc(hidden)]
+pub use error::Bytes;
+pub use error::Error;
 pub use group::Group;
 pub use perm::Perm;
+pub use shard::Shard;

@@ -1,10 +1,11 @@
 //! `coset cube scramble`.
 
 use cube::{Cube, Moves, Solver};
+use permgroup::Shard;
 use rayon::prelude::*;
 use serde_json::json;
 
-use crate::shell::{Globals, Result, Shard, control, parse_size, store, write_to};
+use crate::shell::{Globals, Result, control, parse_shard, parse_size, store, write_to};
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
@@ -24,7 +25,7 @@ pub(crate) struct Args {
     #[arg(long)]
     fmc: bool,
     /// Print only part I of N of the scrambles
-    #[arg(long, value_name = "I/N", requires = "seed")]
+    #[arg(long, value_name = "I/N", value_parser = parse_shard, requires = "seed")]
     shard: Option<Shard>,
     /// The most that large tables may take
     #[arg(long, value_name = "SIZE", value_parser = parse_size, default_value = "2GiB")]
@@ -33,7 +34,7 @@ pub(crate) struct Args {
 
 pub(super) fn run(args: &Args, globals: &Globals) -> Result {
     let solver = Solver::builder().memory(args.memory).store(store()).control(control()).build()?;
-    let (seed, shard) = (globals.seed(), args.shard.unwrap_or(Shard::WHOLE));
+    let (seed, shard) = (globals.seed(), args.shard.unwrap_or_default());
     let scramble = if args.fmc { Solver::fewest_moves_scramble } else { Solver::scramble };
     let line = |moves: Moves| {
         match globals.json {
@@ -41,7 +42,7 @@ pub(super) fn run(args: &Args, globals: &Globals) -> Result {
         false => moves.to_string(),
     }
     };
-    let mut numbers = (shard.index as u64..args.count).step_by(shard.count);
+    let mut numbers = shard.share(0..args.count);
     write_to(None, |out| {
         for done in (0..).step_by(ROUND) {
             let round: Vec<u64> = numbers.by_ref().take(ROUND).collect();
@@ -50,7 +51,7 @@ pub(super) fn run(args: &Args, globals: &Globals) -> Result {
             }
             // A reader that wanted only the first few has gone by now, and was not kept waiting.
             if done == 2 * ROUND {
-                solver.expect(args.count / shard.count as u64)?;
+                solver.prepare_for(args.count / shard.count() as u64)?;
             }
             let lines: Vec<_> = round
                 .par_iter()

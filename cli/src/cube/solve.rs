@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use cube::{Method, Metric, Reading, Solution, SolveError, Solver, SolverBuilder, Stage};
 use itertools::Itertools;
-use permgroup::Control;
+use permgroup::{Control, Shard};
 use serde_json::{Value, json};
 
 use super::explain::ExplainFlags;
@@ -13,8 +13,8 @@ use super::method::{HumanFlags, MethodFlag};
 use super::read::{ReadFlags, batch_filter};
 use super::solver::{TableFlags, Turns, parse_turns};
 use crate::shell::{
-    Batch, Failure, Globals, Result, Shard, control, interruptible, note, parse_duration, print,
-    write_to,
+    Batch, Failure, Globals, Result, control, interruptible, note, parse_duration, parse_shard,
+    print, write_to,
 };
 
 pub(super) const EXAMPLES: &str = "\
@@ -61,13 +61,13 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N")]
     max_length: Option<usize>,
     /// Give this many different solutions, or options for the stage of --until
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=Solver::MOST_SOLUTIONS as i64))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=Solver::MAX_SOLUTIONS as i64))]
     count: u32,
     /// Give all shortest solutions, with --method optimal
     #[arg(long, conflicts_with = "count")]
     all: bool,
     /// Do part I of N: of the lines of --file, or else of one optimal search
-    #[arg(long, value_name = "I/N")]
+    #[arg(long, value_name = "I/N", value_parser = parse_shard)]
     shard: Option<Shard>,
     #[command(flatten)]
     human: HumanFlags,
@@ -102,7 +102,7 @@ impl Problem {
         let prepare = |seen: &mut u64, waiting: usize| {
             *seen += waiting as u64;
             // A program that sends a cube at a time must not be kept waiting by a table.
-            if waiting > 1 { Ok(solver.expect(*seen)?) } else { Ok(()) }
+            if waiting > 1 { Ok(solver.prepare_for(*seen)?) } else { Ok(()) }
         };
         batch.run_with(&mut 0, batch_filter(), prepare, |_, line| answer(&self.read.line(line)?))
     }
@@ -134,15 +134,15 @@ impl Args {
     }
 
     fn count(&self) -> usize {
-        if self.all { Solver::MOST_SOLUTIONS } else { self.count as usize }
+        if self.all { Solver::MAX_SOLUTIONS } else { self.count as usize }
     }
 }
 
 fn solve_one(args: &Args, method: &Method, globals: &Globals) -> Result {
     let reading = args.problem.read.cube(args.problem.cube.as_deref())?;
-    let (control, shard) = (interruptible(), args.shard.unwrap_or(Shard::WHOLE));
-    let solver = args.builder(method, control.clone())?.shard(shard.index, shard.count).build()?;
-    solver.expect(args.count().div_ceil(4) as u64)?;
+    let (control, shard) = (interruptible(), args.shard.unwrap_or_default());
+    let solver = args.builder(method, control.clone())?.shard(shard).build()?;
+    solver.prepare_for(args.count().div_ceil(4) as u64)?;
     let (solutions, outcome) =
         match solver.solve_on(reading.cube(), args.cross(&reading)?, args.count()) {
             Err(SolveError::TooLong { limit, best }) if control.stopped() => (
@@ -163,9 +163,9 @@ fn solve_one(args: &Args, method: &Method, globals: &Globals) -> Result {
         Ok(solutions.iter().try_for_each(|solution| writeln!(out, "{}", line(solution)))?)
     })?;
     if !globals.json && (control.stopped() || matches!(method, Method::Optimal)) {
-        note(verdict(best, shard.count > 1 && !control.stopped() && args.problem.time.is_none()));
+        note(verdict(best, shard.count() > 1 && !control.stopped() && args.problem.time.is_none()));
     }
-    if solutions.len() < args.count as usize || solutions.len() == Solver::MOST_SOLUTIONS {
+    if solutions.len() < args.count as usize || solutions.len() == Solver::MAX_SOLUTIONS {
         note(format_args!("the list ends after {}", solutions.len()));
     }
     outcome
@@ -194,7 +194,7 @@ fn solve_file(args: &Args, method: &Method, path: &Path, globals: &Globals) -> R
         // A stage that is too long is a fault of the method, and not of each line.
         solver.build_tables()?;
     }
-    let batch = Batch::open(path, globals)?.shard(args.shard.unwrap_or(Shard::WHOLE));
+    let batch = Batch::open(path, globals)?.shard(args.shard.unwrap_or_default());
     args.problem.batch(batch, &solver, |reading| {
         let cross = if method.is_human() { args.cross(reading)? } else { cube::Cross::default() };
         let solutions = solver.solve_on(reading.cube(), cross, args.count())?;

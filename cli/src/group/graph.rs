@@ -83,14 +83,14 @@ impl Graph {
 
         let (most, help) = match format {
             Format::Html => {
-                (Drawing::MOST_ON_PAGE, "try --format svg, or the cosets of a large --subgroup")
+                (Drawing::MAX_ON_PAGE, "try --format svg, or the cosets of a large --subgroup")
             }
             Format::Svg => (
-                Drawing::MOST_IN_PICTURE,
+                Drawing::MAX_IN_PICTURE,
                 "try --format graphml, or the cosets of a large --subgroup",
             ),
             _ => (
-                CosetGraph::MOST_NODES,
+                CosetGraph::MAX_NODES,
                 "try the cosets of a large --subgroup, or `coset group growth`",
             ),
         };

@@ -1,7 +1,7 @@
 //! `order` and `info`: what a group is.
 
 use itertools::Itertools;
-use permgroup::notation::MOST_POINTS;
+use permgroup::notation::MAX_POINTS;
 use permgroup::{Group, Perm};
 use serde_json::{Value, json};
 
@@ -36,7 +36,7 @@ pub(crate) struct Info {
     #[command(flatten)]
     group: Argument,
     /// How many points the group acts on [default: up to the last one named]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=MOST_POINTS as i64))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=MAX_POINTS as i64))]
     degree: Option<u32>,
     /// List the conjugacy classes
     #[arg(long)]

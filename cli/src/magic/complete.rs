@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 
 use magic::{Difficulty, Format, Kind, Square, Worksheet};
+use permgroup::Shard;
 use serde_json::json;
 
-use super::count::{library_shard, print_count};
+use super::count::print_count;
 use super::destination::{Destination, write_grid};
 use super::source::read_partial;
 use super::{kind_parser, parse_order};
-use crate::shell::{Failure, Globals, Result, Shard, control, note, write_to};
+use crate::shell::{Failure, Globals, Result, control, note, parse_shard, write_to};
 
 /// Fill in the blanks of a square, or prove that it cannot be done
 #[derive(clap::Args)]
@@ -31,7 +32,7 @@ pub(crate) struct Complete {
     #[arg(long, conflicts_with = "Destination")]
     count: bool,
     /// Do part I of N of the count. The parts add up
-    #[arg(long, value_name = "I/N", requires = "count")]
+    #[arg(long, value_name = "I/N", value_parser = parse_shard, requires = "count")]
     shard: Option<Shard>,
     #[command(flatten)]
     destination: Destination,
@@ -43,7 +44,7 @@ impl Complete {
         if !self.count {
             return self.destination.write(&partial.complete(self.kind, &control())?, globals);
         }
-        let count = partial.count(self.kind, library_shard(self.shard), &control())?;
+        let count = partial.count(self.kind, self.shard.unwrap_or_default(), &control())?;
         print_count(count, globals)?;
         // An empty shard says nothing about the others.
         if count == 0 && self.shard.is_none() { Err(Failure::silent_no()) } else { Ok(()) }

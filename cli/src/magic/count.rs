@@ -2,10 +2,11 @@
 
 use itertools::Itertools;
 use magic::{Census, Format, Kind};
+use permgroup::Shard;
 use serde_json::json;
 
 use super::{kind_parser, parse_order};
-use crate::shell::{Globals, Result, Shard, control, print, print_json, write_to};
+use crate::shell::{Globals, Result, control, parse_shard, print, print_json, write_to};
 
 /// Count the normal magic squares of an order, up to rotation and reflection
 #[derive(clap::Args)]
@@ -28,13 +29,13 @@ pub(crate) struct Count {
     #[arg(long)]
     list: bool,
     /// Do part I of N. The parts add up
-    #[arg(long, value_name = "I/N")]
+    #[arg(long, value_name = "I/N", value_parser = parse_shard)]
     shard: Option<Shard>,
 }
 
 impl Count {
     pub(super) fn run(self, globals: &Globals) -> Result {
-        let census = Census::new(self.order).shard(library_shard(self.shard));
+        let census = Census::new(self.order).shard(self.shard.unwrap_or_default());
         let census = self.kind.map_or(census, |kind| census.kind(kind));
         if !self.list {
             return print_count(census.count(&control())?, globals);
@@ -51,12 +52,6 @@ impl Count {
             Ok(())
         })
     }
-}
-
-pub(super) fn library_shard(shard: Option<Shard>) -> magic::Shard {
-    shard
-        .and_then(|shard| magic::Shard::new(shard.index, shard.count))
-        .unwrap_or(magic::Shard::WHOLE)
 }
 
 pub(super) fn print_count(count: u64, globals: &Globals) -> Result {

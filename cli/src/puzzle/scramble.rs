@@ -2,11 +2,12 @@
 
 use cube::puzzle::Scrambling;
 use itertools::Itertools;
+use permgroup::Shard;
 use rayon::prelude::*;
 use serde_json::json;
 
 use super::subject::{MoveFlags, Subject};
-use crate::shell::{Globals, Result, Shard, control, note, write_to};
+use crate::shell::{Globals, Result, control, note, parse_shard, write_to};
 
 /// The most scrambles that are made together, and then written.
 const ROUND: usize = 512;
@@ -30,7 +31,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", conflicts_with = "random_state")]
     length: Option<usize>,
     /// Print only part I of N of the scrambles
-    #[arg(long, value_name = "I/N", requires = "seed")]
+    #[arg(long, value_name = "I/N", value_parser = parse_shard, requires = "seed")]
     shard: Option<Shard>,
     #[command(flatten)]
     flags: MoveFlags,
@@ -55,8 +56,8 @@ impl Args {
         if random_state && self.count > 0 {
             solver.build_tables()?;
         }
-        let (seed, shard) = (globals.seed(), self.shard.unwrap_or(Shard::WHOLE));
-        let mut numbers = (shard.index as u64..self.count).step_by(shard.count);
+        let (seed, shard) = (globals.seed(), self.shard.unwrap_or_default());
+        let mut numbers = shard.share(0..self.count);
         write_to(None, |out| {
             // The first rounds are small, so that slow scrambles show at once.
             for size in std::iter::successors(Some(1), |size| Some(ROUND.min(2 * size))) {

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use cube::puzzle::{Puzzle, Solution, Solver};
 use itertools::Itertools;
-use permgroup::Control;
+use permgroup::{Control, Shard};
 use serde_json::{Value, json};
 
 use super::subject::{MoveFlags, PositionFlags, Subject, within};
 use crate::shell::{
-    Batch, Globals, Input, Result, Shard, control, interruptible, note, uncommented, write_to,
+    Batch, Globals, Input, Result, control, interruptible, note, parse_shard, uncommented, write_to,
 };
 
 /// Solve a position, or each position of a file
@@ -31,7 +31,7 @@ pub(crate) struct Args {
     #[arg(long, requires = "file")]
     states: bool,
     /// Do only part I of N of the lines of --file
-    #[arg(long, value_name = "I/N", requires = "file")]
+    #[arg(long, value_name = "I/N", value_parser = parse_shard, requires = "file")]
     shard: Option<Shard>,
     /// The pieces that matter, as in "CORNERS", "DF DR DB DL" or "all @U:orientation"
     #[arg(long, value_name = "PIECES")]
@@ -40,7 +40,7 @@ pub(crate) struct Args {
     #[arg(long)]
     optimal: bool,
     /// Give up to this many different solutions
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=Solver::MOST_SOLUTIONS as i64))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=Solver::MAX_SOLUTIONS as i64))]
     count: u32,
     /// Give all shortest solutions
     #[arg(long, requires = "optimal", conflicts_with = "count")]
@@ -92,7 +92,7 @@ impl Args {
             ));
         }
         if solutions.len() < self.count as usize
-            || solutions.len() == Solver::MOST_SOLUTIONS
+            || solutions.len() == Solver::MAX_SOLUTIONS
             || control.stopped()
         {
             note(format_args!("the list ends after {}", solutions.len()));
@@ -101,7 +101,7 @@ impl Args {
     }
 
     fn count(&self) -> usize {
-        if self.all { Solver::MOST_SOLUTIONS } else { self.count as usize }
+        if self.all { Solver::MAX_SOLUTIONS } else { self.count as usize }
     }
 
     fn solver(&self, puzzle: &Puzzle, control: Control) -> Result<Solver> {
@@ -122,7 +122,7 @@ impl Args {
             self.subject.spare_stdin("the positions")?;
         }
         let mut solver = self.solver(puzzle, control())?;
-        let batch = Batch::open(path, globals)?.shard(self.shard.unwrap_or(Shard::WHOLE));
+        let batch = Batch::open(path, globals)?.shard(self.shard.unwrap_or_default());
         let prepare = |solver: &mut Solver, _| Ok(solver.build_tables()?);
         batch.run_with(&mut solver, uncommented, prepare, |solver, line| {
             let position = self.position.parse(puzzle, &Input::literal(line), self.states)?;

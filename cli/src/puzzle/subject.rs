@@ -36,11 +36,10 @@ fn read(path: &Path) -> Result<Puzzle> {
     if let Some(puzzle) = path.to_str().and_then(Puzzle::built_in) {
         return Ok(puzzle);
     }
-    let input =
-        Input::read_at_most(Some(path), Puzzle::LONGEST_DEFINITION as u64).map_err(|failure| {
-            let names = format!("the built-in puzzles are {}", Puzzle::BUILT_IN.join(", "));
-            if path.exists() { failure } else { failure.help(names) }
-        })?;
+    let input = Input::read_at_most(Some(path), Puzzle::MAX_BYTES as u64).map_err(|failure| {
+        let names = format!("the built-in puzzles are {}", Puzzle::BUILT_IN.join(", "));
+        if path.exists() { failure } else { failure.help(names) }
+    })?;
     Puzzle::read(input.text()).map_err(within(&input))
 }
 

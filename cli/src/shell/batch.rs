@@ -12,10 +12,12 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use permgroup::Shard;
+
 use super::input::{open, unreadable};
 use super::lines::Rounds;
 use super::progress::clear_bar;
-use super::{Failure, Globals, Result, Shard};
+use super::{Failure, Globals, Result};
 
 /// A thread doubles its runs, up to the longest, while they take less than this.
 const QUICK: Duration = Duration::from_millis(1);
@@ -191,6 +193,6 @@ mod tests {
 
     #[test]
     fn a_shard_takes_every_nth_item() {
-        assert_eq!(double("1\n\n2\n3\n4\n5\n", "2/3".parse().unwrap()).0, "4\n10\n");
+        assert_eq!(double("1\n\n2\n3\n4\n5\n", Shard::new(1, 3).unwrap()).0, "4\n10\n");
     }
 }

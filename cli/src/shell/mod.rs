@@ -21,7 +21,7 @@ pub(crate) use failure::{Failure, Result};
 pub(crate) use input::{Input, read_bytes};
 pub(crate) use output::{colour, print, print_json, write_spheres, write_to};
 pub(crate) use progress::{control, interruptible, note};
-pub(crate) use units::{Shard, parse_duration, parse_size};
+pub(crate) use units::{parse_duration, parse_shard, parse_size};
 
 /// The flags that every subcommand takes.
 #[derive(clap::Args, Clone, Copy)]

@@ -1,7 +1,8 @@
 //! Values of flags: sizes, durations and shards.
 
-use std::str::FromStr;
 use std::time::Duration;
+
+use permgroup::Shard;
 
 /// Splits `1.5 GiB` into 1.5 and `gib`.
 fn quantity(text: &str) -> Option<(f64, String)> {
@@ -46,35 +47,11 @@ pub(crate) fn parse_duration(text: &str) -> Result<Duration, &'static str> {
     }
 }
 
-/// One of several parts of a job, written `I/N` with I from 1 to N.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Shard {
-    /// Counted from 0.
-    pub(crate) index: usize,
-    pub(crate) count: usize,
-}
-
-impl Shard {
-    pub(crate) const WHOLE: Self = Self { index: 0, count: 1 };
-
-    /// Whether the piece of work with this number, counted from 0, is ours.
-    pub(crate) fn holds(self, number: usize) -> bool {
-        number % self.count == self.index
-    }
-}
-
-impl FromStr for Shard {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let number = |part: &str| part.trim().parse::<usize>().ok();
-        match text.split_once('/').and_then(|(part, count)| number(part).zip(number(count))) {
-            Some((part, count)) if (1..=count).contains(&part) => {
-                Ok(Self { index: part - 1, count })
-            }
-            _ => Err("expected I/N with I from 1 to N, such as 2/8"),
-        }
-    }
+/// One of several parts of a job, from `I/N` with I from 1 to N.
+pub(crate) fn parse_shard(text: &str) -> Result<Shard, &'static str> {
+    let number = |part: &str| part.trim().parse::<usize>().ok();
+    let shard = |(part, count)| Shard::new(number(part)?.checked_sub(1)?, number(count)?);
+    text.split_once('/').and_then(shard).ok_or("expected I/N with I from 1 to N, such as 2/8")
 }
 
 #[cfg(test)]
@@ -97,7 +74,7 @@ mod tests {
 
     #[test]
     fn shards_count_from_one() {
-        assert_eq!("1/1".parse(), Ok(Shard::WHOLE));
-        assert!(["0/3", "4/3", "1/0", "2"].iter().all(|bad| bad.parse::<Shard>().is_err()));
+        assert_eq!(parse_shard("1/1"), Ok(Shard::WHOLE));
+        assert!(["0/3", "4/3", "1/0", "2"].iter().all(|bad| parse_shard(bad).is_err()));
     }
 }

@@ -47,7 +47,7 @@ pub struct Position(pub(super) Perm);
 
 impl Puzzle {
     /// The most bytes in a definition.
-    pub const LONGEST_DEFINITION: usize = formats::LONGEST;
+    pub const MAX_BYTES: usize = formats::LONGEST;
 
     /// Reads RON, ksolve text or KPuzzle JSON, told apart by their content.
     pub fn read(text: &str) -> Result<Self, PuzzleError> {

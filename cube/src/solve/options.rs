@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use permgroup::Control;
 use permgroup::store::Store;
+use permgroup::{Control, Shard};
 
 use super::{CustomMethod, SolveError, Solver, human};
 use crate::{Cube, Metric, Turn};
@@ -86,7 +86,7 @@ pub struct SolverBuilder {
     pub(super) target: Option<Cube>,
     pub(super) max_length: Option<usize>,
     pub(super) time: Option<Duration>,
-    pub(super) shard: [usize; 2],
+    pub(super) shard: Shard,
     pub(super) memory: u64,
     pub(super) store: Store,
     pub(super) control: Control,
@@ -102,7 +102,7 @@ impl Default for SolverBuilder {
             target: None,
             max_length: None,
             time: None,
-            shard: [0, 1],
+            shard: Shard::WHOLE,
             memory: 2 << 30,
             store: Store::in_memory(),
             control: Control::new(),
@@ -156,10 +156,10 @@ impl SolverBuilder {
         Self { time: Some(time.min(Duration::from_secs(u32::MAX.into()))), ..self }
     }
 
-    /// Does only part `index` of `count` of an optimal search, counted from 0. The shortest answer of
-    /// all the parts is optimal; no part can know that alone.
-    pub fn shard(self, index: usize, count: usize) -> Self {
-        Self { shard: [index, count], ..self }
+    /// Does only one part of an optimal search. The shortest answer of all the parts is optimal; no
+    /// part can know that alone.
+    pub fn shard(self, shard: Shard) -> Self {
+        Self { shard, ..self }
     }
 
     /// The bytes that large tables may take. The default is 2 GiB.

@@ -42,7 +42,7 @@ pub struct Solver {
 
 impl Solver {
     /// The most solutions that one call lists.
-    pub const MOST_SOLUTIONS: usize = 100_000;
+    pub const MAX_SOLUTIONS: usize = 100_000;
 
     /// The two-phase solver, which keeps nothing on disk.
     pub fn new() -> Result<Solver, SolveError> {
@@ -58,7 +58,6 @@ impl Solver {
         let metric = options.metric.unwrap_or(options.method.metric());
         let rules = Rules::new(options.turns.iter().copied(), metric);
         let searches = matches!(options.method, Method::TwoPhase | Method::Optimal);
-        let [shard, shards] = options.shard;
         let faults = [
             (
                 searches && metric == Metric::Stm,
@@ -72,9 +71,8 @@ impl Solver {
                 options.until.is_some() && !options.method.is_human(),
                 "only a human method, such as cfop, can stop at a stage",
             ),
-            (shard >= shards, "a shard's number must be below the count of shards"),
             (
-                shards > 1 && !matches!(options.method, Method::Optimal),
+                options.shard.count() > 1 && !matches!(options.method, Method::Optimal),
                 "only the optimal method can split one cube into shards",
             ),
         ];
@@ -120,7 +118,7 @@ impl Solver {
         if self.reach.as_ref().is_some_and(|group| !group.contains(cube.perm())) {
             return Err(SolveError::Unreachable);
         }
-        let count = count.clamp(1, Self::MOST_SOLUTIONS);
+        let count = count.clamp(1, Self::MAX_SOLUTIONS);
         let task = Task { max_length, count, time, shard };
         let request =
             Request { goal: max_length.map(|most| most.min(LONGEST)), count, time, ..Request::ANY };
@@ -158,7 +156,7 @@ impl Solver {
     /// Says that about this many cubes are to be solved in all. The two-phase search then opens or
     /// builds its large tables, if they fit the memory and would repay the wait. Answers stay the same,
     /// except that a time limit buys shorter ones.
-    pub fn expect(&self, cubes: u64) -> Result<(), SolveError> {
+    pub fn prepare_for(&self, cubes: u64) -> Result<(), SolveError> {
         let options = &self.options;
         // Each move fewer takes about twenty times as long.
         let fewer = options
@@ -186,6 +184,7 @@ impl Solver {
     }
 
     /// Whether the store holds the tables of [`Solver::build_tables`].
+    #[doc(hidden)]
     pub fn has_stored_tables(&self) -> bool {
         match self.options.method {
             Method::Optimal => self.optimal.largest_is_stored(),

@@ -121,7 +121,13 @@ fn all_shortest_solutions_are_those_of_a_plain_enumeration() {
 fn shards_share_out_the_solutions() {
     let cube = cube("R U R' U R U2 R' U2");
     let all = optimal().build().unwrap().solve_many(&cube, 1000).unwrap();
-    let shard = |index| optimal().max_length(all[0].length()).shard(index, 3).build().unwrap();
+    let shard = |index| {
+        optimal()
+            .max_length(all[0].length())
+            .shard(permgroup::Shard::new(index, 3).unwrap())
+            .build()
+            .unwrap()
+    };
     let parts = (0..3).flat_map(|index| shard(index).solve_many(&cube, 1000).unwrap_or_default());
     let texts =
         |solutions: Vec<Solution>| solutions.iter().map(ToString::to_string).sorted().collect_vec();

@@ -13,11 +13,11 @@
 use std::array::from_fn;
 
 use itertools::Itertools;
-use permgroup::Control;
 use permgroup::simd::{self, Kernel, Vector};
+use permgroup::{Control, Shard};
 
 use super::splits::{Scratch, Splits, Triples};
-use crate::{Error, Shard};
+use crate::Error;
 
 /// Numbers count from 0 here.
 const NUMBERS: u32 = 25;
@@ -43,7 +43,7 @@ pub(super) fn count(shard: Shard, control: &Control) -> Result<u64, Error> {
             seconds: &all[first + 1..],
         })
     });
-    shard.add_up(&jobs.collect_vec(), control, |&job| {
+    crate::jobs::add_up(shard, &jobs.collect_vec(), control, |&job| {
         let complements = if job.centre == NUMBERS / 2 { 1 } else { 2 };
         Ok(simd::dispatch(job) * SQUARES_PER_ORBIT * complements)
     })

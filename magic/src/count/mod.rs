@@ -8,12 +8,12 @@ mod splits;
 
 use std::sync::Mutex;
 
-use permgroup::{Control, Group};
+use permgroup::{Control, Group, Shard};
 
 use crate::error::check_order;
 use crate::existence::check_exists;
 use crate::search::{FULL_REACH, Model, exact};
-use crate::{Error, Kind, Shard, Square, symmetry};
+use crate::{Error, Kind, Square, symmetry};
 
 /// The normal magic squares of an order, up to rotation and reflection.
 ///
@@ -35,7 +35,7 @@ pub struct Census {
 
 impl Census {
     /// The most squares that [`list`](Self::list) gives.
-    pub const MAX_LISTED: u64 = 1_000_000;
+    const MAX_LISTED: u64 = 1_000_000;
 
     /// All squares of an order.
     pub fn new(order: usize) -> Self {

@@ -64,6 +64,7 @@ impl ParseError {
     }
 
     /// Whether the text has a blank, and so may be a [`Partial`] square.
+    #[doc(hidden)]
     pub fn is_blank(&self) -> bool {
         matches!(self.problem, Problem::Blank { .. })
     }

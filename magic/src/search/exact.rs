@@ -3,14 +3,14 @@
 use std::collections::VecDeque;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use permgroup::Control;
+use permgroup::{Control, Shard};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::deduce::{Rules, State};
 use super::model::Model;
 use super::set::Set;
-use crate::{Error, Shard, Square};
+use crate::{Error, Square};
 
 /// The most nodes that one count, or one shard of it, may be expected to visit: some hours of a core.
 const MOST_NODES: f64 = 1e10;
@@ -175,7 +175,7 @@ impl<const W: usize> Exact for Search<'_, W> {
         }
         let pieces = (nodes / 64.0).clamp(1.0, 4096.0) as usize;
         let subtrees = self.subtrees(pieces.max(32 * shard.count().min(4096)));
-        shard.add_up(&subtrees, control, |root| {
+        crate::jobs::add_up(shard, &subtrees, control, |root| {
             let mut count = 0;
             let choose = |untried: Set<W>| match control.proceed() {
                 Ok(()) => Continue(untried.least()),

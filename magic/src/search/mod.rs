@@ -10,13 +10,13 @@ mod local;
 mod model;
 mod set;
 
-use permgroup::Control;
+use permgroup::{Control, Shard};
 
 pub(crate) use exact::{Outcome, exact};
 pub(crate) use model::Model;
 
 use crate::existence::check_exists;
-use crate::{Error, Kind, Partial, Shard, Square};
+use crate::{Error, Kind, Partial, Square};
 use local::Local;
 
 /// No limit on the sums from which a search deduces.
@@ -46,7 +46,7 @@ impl Partial {
     ///
     /// ```
     /// let partial: magic::Partial = ". . .\n. 5 .\n. . .".parse()?;
-    /// assert_eq!(partial.count(None, magic::Shard::WHOLE, &permgroup::Control::new())?, 8);
+    /// assert_eq!(partial.count(None, permgroup::Shard::WHOLE, &permgroup::Control::new())?, 8);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn count(&self, kind: Option<Kind>, shard: Shard, control: &Control) -> Result<u64, Error> {

@@ -1,6 +1,6 @@
 use itertools::Itertools;
-use magic::{Census, Error, Kind, Shard};
-use permgroup::Control;
+use magic::{Census, Error, Kind};
+use permgroup::{Control, Shard};
 
 #[test]
 fn counts_are_the_published_ones() {

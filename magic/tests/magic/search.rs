@@ -1,6 +1,6 @@
 use itertools::{Itertools, iproduct};
-use magic::{Census, Difficulty, Error, Kind, Partial, Recipe, Shard, Square, Worksheet};
-use permgroup::Control;
+use magic::{Census, Difficulty, Error, Kind, Partial, Recipe, Square, Worksheet};
+use permgroup::{Control, Shard};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 

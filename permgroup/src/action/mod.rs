@@ -1,241 +1,41 @@
-//! The action of a group on the right cosets of a subgroup, with the cosets numbered.
+//! What moves do to cosets, with the cosets numbered.
 //!
-//! Restricted to one orbit, the subgroup has few cosets, which can be listed with where each move
-//! leads. A coset of the whole is then a tuple of small numbers, and a move is a few look-ups. The
-//! tuples that a search reaches must be as many as the index that Schreier–Sims gives. If they are
-//! fewer, the orbits do not tell the cosets apart, and two are listed together. So every table is
-//! checked by a second, independent computation.
+//! Seen on a few points, a subgroup has few cosets. They are listed once, with where each move leads,
+//! as a factor. A coset of the whole is then a tuple of small numbers, and a move is a few look-ups.
+//!
+//! A [`CosetTable`] chooses its own factors, so that they tell all cosets apart. Where that table would
+//! be too large, [`View`]s say which factors to make, and each table sees only a part.
 
 mod factor;
+mod key;
+mod listing;
 mod plan;
+mod room;
+mod subsets;
+mod table;
+mod tuples;
+mod view;
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use rustc_hash::FxHashSet;
 
-use self::factor::Factor;
-pub(crate) use self::factor::scatter;
-use self::plan::{MOST_FACTORS, Plan, REMEMBERED};
-use crate::search::{Bfs, Distances, Graph};
-use crate::{Control, Error, Group, Perm};
+pub(crate) use self::factor::{Factor, Leads};
+pub(crate) use self::plan::Plan;
+pub(crate) use self::room::Room;
+pub use self::table::{CosetId, CosetTable};
+pub(crate) use self::tuples::Tuples;
+pub use self::view::View;
+use crate::{Error, Perm};
 
-/// A coset, as its number in each factor of a [`CosetTable`]. The default is the subgroup itself.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct CosetId([u32; MOST_FACTORS]);
+/// The most factors in one table.
+pub(crate) const MOST_FACTORS: usize = 8;
 
-/// All tuples of cosets of some factors, as a graph.
-#[derive(Debug)]
-struct Tuples {
-    factors: Vec<Factor>,
-    moves: usize,
-}
-
-impl Tuples {
-    #[inline]
-    fn number(&self, digit: impl Fn(usize, &Factor) -> u32) -> usize {
-        let factors = self.factors.iter().enumerate();
-        factors.fold(0, |number, (at, factor)| number * factor.len() + digit(at, factor) as usize)
+/// The moves as a set, if each has its inverse among them, as a search outwards from the goal needs.
+pub(crate) fn reversible(moves: &[Perm]) -> Result<FxHashSet<&Perm>, Error> {
+    let known: FxHashSet<&Perm> = moves.iter().collect();
+    match moves.iter().find(|turn| !known.contains(&turn.inverse())) {
+        Some(lone) => Err(Error::NoInverse(lone.to_string())),
+        None => Ok(known),
     }
-}
-
-impl Graph for Tuples {
-    type Node = CosetId;
-
-    fn size(&self) -> u64 {
-        self.factors.iter().map(|factor| factor.len() as u64).product()
-    }
-
-    fn moves(&self) -> usize {
-        self.moves
-    }
-
-    #[inline]
-    fn node(&self, mut state: u64) -> CosetId {
-        let mut coset = CosetId::default();
-        for (factor, digit) in self.factors.iter().zip(&mut coset.0).rev() {
-            (state, *digit) = (state / factor.len() as u64, (state % factor.len() as u64) as u32);
-        }
-        coset
-    }
-
-    #[inline]
-    fn step(&self, coset: &CosetId, turn: usize) -> u64 {
-        self.number(|at, factor| factor.leads(turn)[coset.0[at] as usize]) as u64
-    }
-
-    #[inline]
-    fn step_all(&self, cosets: &[CosetId], turn: usize, states: &mut [u64]) {
-        states.fill(0);
-        for (at, factor) in (0..MOST_FACTORS).zip(&self.factors) {
-            let leads = factor.leads(turn);
-            for (coset, state) in cosets.iter().zip(&mut *states) {
-                *state = *state * leads.len() as u64 + u64::from(leads[coset.0[at] as usize]);
-            }
-        }
-    }
-}
-
-/// The right cosets of a subgroup: where each move takes each, and how far each is from the subgroup.
-///
-/// ```
-/// use permgroup::{Control, CosetTable, Group, Perm};
-///
-/// // Neighbours may be exchanged in a row of four. How far is each order from having 1 in its place?
-/// let swaps = [[0, 1], [1, 2], [2, 3]].map(|pair| Perm::from_cycles([pair]).unwrap());
-/// let fixing = Group::new(swaps.clone()).stabiliser(&[0]);
-/// let table = CosetTable::new(&swaps, &fixing, 1 << 20, &Control::new())?;
-/// assert_eq!(table.spheres(), [1, 1, 1, 1]);
-/// let coset = table.locate(&Perm::from_cycles([[0, 3]])?).unwrap();
-/// assert_eq!(table.way_home(coset).collect::<Vec<_>>(), [2, 1, 0]);
-/// # Ok::<(), permgroup::Error>(())
-/// ```
-#[derive(Debug)]
-pub struct CosetTable {
-    tuples: Tuples,
-    distances: Distances,
-    spheres: Vec<u64>,
-    /// For each tuple, its whole way home, once a walk has found it: the moves counted from 1, the first
-    /// lowest. Empty if the table is large, or its ways are too long for a word.
-    ways: Box<[AtomicU64]>,
-    /// The bits that a move takes in a way.
-    width: u32,
-}
-
-impl CosetTable {
-    /// Numbers and searches the cosets of `subgroup` in the group that `moves` generate, in at most
-    /// `memory` bytes. The inverse of each move must be a move too.
-    pub fn new(
-        moves: &[Perm],
-        subgroup: &Group,
-        memory: u64,
-        control: &Control,
-    ) -> Result<Self, Error> {
-        Self::build(Self::plan(moves, subgroup)?, memory, control)
-    }
-
-    /// How the cosets will be numbered, which tells what they will cost.
-    pub(crate) fn plan(moves: &[Perm], subgroup: &Group) -> Result<Plan, Error> {
-        let known: rustc_hash::FxHashSet<&Perm> = moves.iter().collect();
-        if let Some(lone) = moves.iter().find(|turn| !known.contains(&turn.inverse())) {
-            return Err(Error::NoInverse(lone.to_string()));
-        }
-        let group = Group::new(moves.iter().cloned());
-        if let Some(outsider) =
-            subgroup.generators().iter().find(|generator| !group.contains(generator))
-        {
-            return Err(Error::NotInGroup(outsider.to_string()));
-        }
-        Ok(Plan::new(group, subgroup.clone()))
-    }
-
-    pub(crate) fn build(mut plan: Plan, memory: u64, control: &Control) -> Result<Self, Error> {
-        loop {
-            if plan.bytes() > memory.min(1 << 44) {
-                return Err(Error::OutOfMemory { needed: plan.bytes(), allowed: memory });
-            }
-            if let Some(factors) = plan.factors(control)? {
-                let tuples = Tuples { factors, moves: plan.moves() };
-                let mut search = Bfs::new(&tuples, [0])?.named("searching cosets");
-                let distances = Distances::new(&mut search, control)?;
-                let spheres = search.spheres().to_vec();
-                if spheres.iter().sum::<u64>() == plan.index() {
-                    let width = tuples.moves.max(1).ilog2() + 1;
-                    let fits =
-                        tuples.size() <= REMEMBERED && (spheres.len() - 1) * width as usize <= 64;
-                    // Zeroed memory costs nothing until it is written.
-                    let ways =
-                        bytemuck::zeroed_slice_box(if fits { tuples.size() as usize } else { 0 });
-                    return Ok(Self { tuples, distances, spheres, ways, width });
-                }
-            }
-            plan.merge();
-        }
-    }
-
-    /// How many cosets there are.
-    pub fn index(&self) -> u64 {
-        self.spheres.iter().sum()
-    }
-
-    /// How many cosets lie at each distance from the subgroup.
-    pub fn spheres(&self) -> &[u64] {
-        &self.spheres
-    }
-
-    /// The coset that holds `element`. For a permutation outside the group it is `None` or any coset.
-    #[inline]
-    pub fn locate(&self, element: &Perm) -> Option<CosetId> {
-        let mut coset = CosetId::default();
-        for (factor, digit) in self.tuples.factors.iter().zip(&mut coset.0) {
-            *digit = factor.locate(element)?;
-        }
-        let number = self.number(coset);
-        let is_known = self.ways.get(number).is_some_and(|way| way.load(Relaxed) != 0);
-        (is_known || self.distances.get(number) != Distances::MODULUS).then_some(coset)
-    }
-
-    /// The coset that the move with number `turn` leads to.
-    #[inline]
-    pub fn step(&self, mut coset: CosetId, turn: usize) -> CosetId {
-        for (factor, digit) in self.tuples.factors.iter().zip(&mut coset.0) {
-            *digit = factor.leads(turn)[*digit as usize];
-        }
-        coset
-    }
-
-    /// A lower bound on the moves from `coset` to the subgroup, exact unless they are 255 or more.
-    #[inline]
-    pub fn distance(&self, coset: CosetId) -> u32 {
-        u32::from(self.distances.get(self.number(coset)))
-    }
-
-    /// The numbers of the fewest moves that lead from `coset` to the subgroup. Of several such ways, it
-    /// is the first in the order of the moves.
-    #[inline]
-    pub fn way_home(&self, coset: CosetId) -> impl Iterator<Item = usize> + '_ {
-        let mut number = self.number(coset);
-        let way = if self.ways.is_empty() { 0 } else { self.way(std::mem::take(&mut number)) };
-        let remembered = (0..(u64::BITS - way.leading_zeros()).div_ceil(self.width))
-            .map(move |place| ((way >> (place * self.width)) % (1 << self.width) - 1) as usize);
-        remembered.chain(std::iter::from_fn(move || {
-            let turn;
-            (turn, number) = self.scout(number)?;
-            Some(turn)
-        }))
-    }
-
-    /// The way home as one word, which is remembered. Every thread would find the same one.
-    fn way(&self, number: usize) -> u64 {
-        let mut way = self.ways[number].load(Relaxed);
-        if way == 0
-            && let Some((turn, next)) = self.scout(number)
-        {
-            way = self.way(next) << self.width | (turn as u64 + 1);
-            self.ways[number].store(way, Relaxed);
-        }
-        way
-    }
-
-    /// The first move that leads nearer, and the tuple that it leads to.
-    #[inline]
-    fn scout(&self, number: usize) -> Option<(usize, usize)> {
-        if number == 0 {
-            return None;
-        }
-        let (coset, nearer) = (self.tuples.node(number as u64), nearer(self.distances.get(number)));
-        (0..self.tuples.moves)
-            .map(|turn| (turn, self.tuples.step(&coset, turn) as usize))
-            .find(|&(_, next)| self.distances.get(next) == nearer)
-    }
-
-    #[inline]
-    fn number(&self, coset: CosetId) -> usize {
-        self.tuples.number(|at, _| coset.0[at])
-    }
-}
-
-/// The stored distance of a state one move nearer. For one out of reach, no neighbour has it.
-#[inline]
-fn nearer(distance: u8) -> u8 {
-    distance.checked_sub(1).unwrap_or(Distances::MODULUS - 1)
 }
 
 #[cfg(test)]

@@ -5,15 +5,14 @@ use std::cmp::Reverse;
 use num_traits::ToPrimitive;
 use rayon::prelude::*;
 
-use super::factor::Factor;
+use super::MOST_FACTORS;
+use super::listing::Listing;
 use crate::search::Distances;
 use crate::{Control, Error, Group};
 
 /// Orbits are listed together while that makes at most this many cosets. Such a table stays in the
 /// cache, saves a look-up for each move, and leaves no gaps where one orbit constrains the other.
 const SMALL: u64 = 4096;
-/// Any two factors have over 4096 tuples, so more than this many would never fit in memory.
-pub(super) const MOST_FACTORS: usize = 8;
 /// Up to this many tuples, each way home is remembered, which saves trying each move.
 pub(super) const REMEMBERED: u64 = 1 << 21;
 
@@ -76,7 +75,7 @@ impl Plan {
     /// The bytes that the table takes while it is built.
     pub(crate) fn bytes(&self) -> u64 {
         let size = self.size().max(self.index);
-        let factors = self.parts.iter().map(|part| Factor::bytes(part.index, self.moves()));
+        let factors = self.parts.iter().map(|part| Listing::bytes(part.index, self.moves()));
         factors
             .chain([
                 Distances::bytes(size),
@@ -87,14 +86,20 @@ impl Plan {
     }
 
     /// The cosets of each part, unless it is plain that the parts must be merged first.
-    pub(super) fn factors(&self, control: &Control) -> Result<Option<Vec<Factor>>, Error> {
+    pub(super) fn factors(&self, control: &Control) -> Result<Option<Vec<Listing>>, Error> {
         // A part with one coset says nothing yet, but stays in the plan, as a merger may need it.
         let parts: Vec<&Part> = self.parts.iter().filter(|part| part.index > 1).collect();
         if self.size() < self.index || parts.len() > MOST_FACTORS {
             return Ok(None);
         }
         let list = |part: &&Part| {
-            Factor::new(&self.group, &self.subgroup, &part.points, part.index as usize, control)
+            Listing::of_cosets(
+                &self.group,
+                &self.subgroup,
+                &part.points,
+                part.index as usize,
+                control,
+            )
         };
         parts.par_iter().map(list).collect::<Result<_, _>>().map(Some)
     }

@@ -4,6 +4,7 @@ use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 
 use super::*;
+use crate::{Control, Group};
 
 fn with_inverses(generators: &[Perm]) -> Vec<Perm> {
     generators.iter().flat_map(|generator| [generator.clone(), generator.inverse()]).collect()

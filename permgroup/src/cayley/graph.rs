@@ -58,14 +58,14 @@ impl Graph for Moves {
 
 impl CosetGraph {
     /// The most nodes that a graph may have.
-    pub const MOST_NODES: usize = 1_000_000;
+    pub const MAX_NODES: usize = 1_000_000;
     /// The most images and edges over all nodes, which is a limit for very many points or generators.
     const MOST_ENTRIES: usize = 1 << 26;
 
     /// The Cayley graph.
     ///
     /// # Errors
-    /// [`Error::TooLarge`] past [`CosetGraph::MOST_NODES`].
+    /// [`Error::TooLarge`] past [`CosetGraph::MAX_NODES`].
     pub fn cayley(group: &Group) -> Result<Self, Error> {
         Self::new(group, &Group::new([]))
     }
@@ -73,11 +73,11 @@ impl CosetGraph {
     /// The graph of `subgroup`'s cosets.
     ///
     /// # Errors
-    /// If it is no subgroup, or there would be more than [`CosetGraph::MOST_NODES`].
+    /// If it is no subgroup, or there would be more than [`CosetGraph::MAX_NODES`].
     pub fn new(group: &Group, subgroup: &Group) -> Result<Self, Error> {
         let index = group.index(subgroup).ok_or(Error::NotASubgroup)?;
         let each = group.degree() + group.generators().len() + 1;
-        let most = Self::MOST_NODES.min(Self::MOST_ENTRIES / each);
+        let most = Self::MAX_NODES.min(Self::MOST_ENTRIES / each);
         if index.to_usize().is_none_or(|index| index > most) {
             return Err(Error::TooLarge {
                 task: "list as a graph",

@@ -57,7 +57,7 @@ impl Guide {
         if harmless.len() < moves.len() && cosets(&harmless, kept, goals).0 == cases {
             (moves, all) = (harmless, cases.clone());
         }
-        let (used, all) = (moves.iter().map(|turn| turn.generator).collect(), all.iter().max());
+        let (used, all) = (moves.iter().map(|turn| turn.generator()).collect(), all.iter().max());
         let priced = || moves.iter().map(|turn| (turn.perm.clone(), turn.cost));
         // Tables count moves, so they tell little where some moves cost more than others.
         let unit = moves.iter().map(|turn| turn.cost).all_equal_value().ok();

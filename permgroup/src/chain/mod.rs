@@ -7,31 +7,44 @@
 //! - it tables the step's cosets, and walks the table;
 //! - if the step has few cases, but must break what is built and mend it, it lists a way for each;
 //! - otherwise it searches, as a [`Seeker`] does for a single step.
+//!
+//! The steps of large puzzles are beyond all three. There, tables that each see a few pieces steer many
+//! paths at once.
 
 mod cases;
+mod derived;
 mod error;
 mod format;
 mod goal;
 mod guide;
 mod loops;
+mod moves;
+mod orders;
 mod pairs;
+mod paths;
 mod powers;
 mod reach;
 mod seeker;
 mod solver;
+mod steering;
 mod step;
 mod transporter;
+mod viewed;
 
-use std::fmt;
+use std::sync::OnceLock;
 
 pub use error::ChainError;
 pub use goal::Goal;
+pub use moves::{Leg, Move};
 pub use reach::Reach;
 pub use seeker::{Seeker, Wanted};
-pub use solver::{ChainSolver, Leg};
+pub use solver::ChainSolver;
 pub use step::Step;
+#[doc(hidden)]
+pub use {crate::action::View, steering::Effort, viewed::ViewedStep};
 
 use self::step::Aim;
+use self::viewed::Views;
 use crate::{Group, Perm};
 
 /// The format of a chain in RON.
@@ -44,53 +57,49 @@ const MOST_STEPS: usize = 256;
 /// The most parts of a step. Each needs a table for every set of the others.
 const MOST_PARTS: usize = 6;
 
-/// A move of one step of a [`Chain`]: a power of one of its generators.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Move {
-    generator: usize,
-    power: i64,
-    name: String,
-    perm: Perm,
-    cost: u32,
-}
-
-impl Move {
-    /// Which generator, counted from 0 in the order they were given. The generators of a [`Step`]
-    /// are its own moves.
-    pub fn generator(&self) -> usize {
-        self.generator
-    }
-
-    /// The exponent, as near to 0 as it can be. A half turn is positive.
-    pub fn power(&self) -> i64 {
-        self.power
-    }
-
-    /// What it does.
-    pub fn perm(&self) -> &Perm {
-        &self.perm
-    }
-
-    /// What it costs: 1, unless its [`Step`] says otherwise.
-    pub fn cost(&self) -> u32 {
-        self.cost
-    }
-}
-
-/// As cubers write: `R`, `R2`, `R'`, `R2'`.
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.name)
-    }
-}
-
 /// One group of a chain, with the moves that lead on to the next.
 #[derive(Clone, Debug)]
 struct Link {
     group: Group,
     moves: Vec<Move>,
-    /// `None` where the moves generate the group, and the next group says it all.
-    aim: Option<Aim>,
+    target: Target,
+}
+
+/// How a step knows its end.
+#[derive(Clone, Debug)]
+enum Target {
+    /// The moves generate the group, and the next group says it all.
+    NextGroup,
+    Goals(Aim),
+    Views(Views),
+}
+
+impl Link {
+    fn aim(&self) -> Option<&Aim> {
+        if let Target::Goals(aim) = &self.target { Some(aim) } else { None }
+    }
+}
+
+/// Where a chain ends.
+#[derive(Clone, Debug)]
+enum End {
+    Group(Group),
+    /// The goal's subgroup can take long to find, and is seldom needed.
+    Goal(Goal, OnceLock<Group>),
+}
+
+impl End {
+    fn at(goal: Goal) -> Self {
+        Self::Goal(goal, OnceLock::new())
+    }
+
+    #[inline]
+    fn holds(&self, element: &Perm) -> bool {
+        match self {
+            Self::Group(group) => element.is_identity() || group.contains(element),
+            Self::Goal(goal, _) => goal.is_met(element),
+        }
+    }
 }
 
 /// Named generators, and each group as a list of their powers.
@@ -119,7 +128,7 @@ type Written = (Vec<(String, Perm)>, Vec<String>);
 #[derive(Clone, Debug)]
 pub struct Chain {
     links: Vec<Link>,
-    end: Group,
+    end: End,
     written: Option<Written>,
 }
 
@@ -131,27 +140,35 @@ impl Chain {
 
     /// What is left when the last step is done: the trivial group, if the chain solves everything.
     pub fn end(&self) -> &Group {
-        &self.end
+        let whole = || self.groups().next().cloned().unwrap_or_else(|| Group::new([]));
+        match &self.end {
+            End::Group(group) => group,
+            End::Goal(goal, group) => group.get_or_init(|| goal.subgroup(&whole())),
+        }
     }
 
     /// The chain of the first `steps` steps.
     #[must_use]
     pub fn first(&self, steps: usize) -> Chain {
         let Some(next) = self.links.get(steps) else { return self.clone() };
-        Chain { links: self.links[..steps].to_vec(), end: next.group.clone(), written: None }
+        Chain {
+            links: self.links[..steps].to_vec(),
+            end: End::Group(next.group.clone()),
+            written: None,
+        }
     }
 
     /// How many steps `element` has behind it, and how many parts of the next. `None` if it is in none
     /// of the groups.
     pub fn progress(&self, element: &Perm) -> Option<(usize, usize)> {
-        if self.end.contains(element) {
+        if self.end.holds(element) {
             return Some((self.links.len(), 0));
         }
-        self.links.iter().enumerate().rev().find_map(|(step, Link { group, aim, .. })| {
+        self.links.iter().enumerate().rev().find_map(|(step, link)| {
             // A goal is much quicker to test than a group.
-            let is_kept = aim.as_ref().is_none_or(|aim| aim.kept.is_met(element));
-            let parts = || aim.as_ref().map_or(0, |aim| aim.done(element).count_ones() as usize);
-            (is_kept && group.contains(element)).then(|| (step, parts()))
+            let is_kept = link.aim().is_none_or(|aim| aim.kept.is_met(element));
+            let parts = || link.aim().map_or(0, |aim| aim.done(element).count_ones() as usize);
+            (is_kept && link.group.contains(element)).then(|| (step, parts()))
         })
     }
 }

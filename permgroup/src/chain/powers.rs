@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use num_traits::ToPrimitive;
 
-use super::{Chain, ChainError, Link, MOST_MOVES, MOST_POINTS, MOST_STEPS, Move};
+use super::{Chain, ChainError, End, Link, MOST_MOVES, MOST_POINTS, MOST_STEPS, Move, Target};
 use crate::{Group, Perm};
 
 impl Chain {
@@ -52,9 +52,9 @@ impl Chain {
                 }
                 listed.push(perm);
             }
-            links.push(Link { moves, group: Group::new(listed), aim: None });
+            links.push(Link { moves, group: Group::new(listed), target: Target::NextGroup });
         }
-        Ok(Self { links, end: Group::new([]), written: Some((generators, written)) })
+        Ok(Self { links, end: End::Group(Group::new([])), written: Some((generators, written)) })
     }
 }
 
@@ -77,7 +77,7 @@ fn powers(generator: usize, (name, perm): &(String, Perm), exponent: i64) -> Opt
         exponents.map(|power| if power > order / 2 { power - order } else { power }).map(|power| {
             let amount = if power.abs() == 1 { String::new() } else { power.abs().to_string() };
             let name = format!("{name}{amount}{}", if power < 0 { "'" } else { "" });
-            Move { generator, power, name, perm: perm.pow(power), cost: 1 }
+            Move { spelling: vec![generator], power, name, perm: perm.pow(power), cost: 1 }
         });
     Some(moves.collect())
 }

@@ -1,76 +1,68 @@
-//! Solving by a chain: the tables of each step, and the way down them.
+//! Solving by a chain: the tables of each step, and the best way through each.
 
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::guide::Guide;
-use super::step::Aim;
-use super::{Chain, Goal, Move};
-use crate::{Control, CosetTable, Error, Group, Perm};
+use super::orders::Guides;
+use super::steering::{Effort, Path, Steering};
+use super::{Chain, Goal, Leg, Move, Target};
+use crate::action::{Plan, Room};
+use crate::store::Store;
+use crate::{Control, CosetTable, Error, Perm};
+
+/// The paths that are followed through a steered step, when it is taken by itself.
+const USUAL_PATHS: usize = 1000;
 
 /// A [`Chain`] with the tables of its steps. See there for an example.
 #[derive(Debug)]
 pub struct ChainSolver {
-    chain: Chain,
-    steps: Vec<Tables>,
+    pub(super) chain: Chain,
+    pub(super) steps: Vec<Tables>,
 }
 
 #[derive(Debug)]
-enum Tables {
+pub(super) enum Tables {
     Cosets(CosetTable),
-    /// A guide for each set of parts that may be done, but for all.
-    Guides(Aim, Vec<Guide>),
+    Guides(Guides),
+    Steering(Steering),
 }
 
-/// The moves that finish one part of a step, or all of a step that has no parts.
-#[derive(Clone, Debug)]
-pub struct Leg<'a> {
-    part: usize,
-    moves: Vec<&'a Move>,
-}
-
-impl<'a> Leg<'a> {
-    /// Which part, counted from 0 in the order they were given.
-    pub fn part(&self) -> usize {
-        self.part
-    }
-
-    /// The moves. There are none if the part was done already.
-    pub fn moves(&self) -> &[&'a Move] {
-        &self.moves
-    }
-
-    /// What the moves cost together.
-    pub fn cost(&self) -> u32 {
-        self.moves.iter().map(|turn| turn.cost).sum()
-    }
-
-    /// Where the moves take `element`.
-    pub fn apply(&self, element: &Perm) -> Perm {
-        Perm::product(std::iter::once(element).chain(self.moves.iter().map(|turn| &turn.perm)))
-    }
+/// A step whose share of the memory is settled.
+enum Draft<'a> {
+    Cosets(Box<Plan>),
+    Guides(&'a super::Aim),
+    Done(Tables),
 }
 
 impl ChainSolver {
     /// Builds the tables, in at most `memory` bytes together.
     pub fn new(chain: Chain, memory: u64, control: &Control) -> Result<Self, Error> {
-        let subgroups: Vec<&Group> = chain.groups().skip(1).chain([&chain.end]).collect();
-        let plans = chain.links.par_iter().zip(subgroups).map(|(link, subgroup)| {
-            let moves = link.moves.iter().map(|turn| turn.perm.clone()).collect_vec();
-            link.aim.is_none().then(|| CosetTable::plan(&moves, subgroup)).transpose()
-        });
-        let plans: Vec<_> = plans.collect::<Result<_, _>>()?;
-        let needed =
-            plans.iter().flatten().fold(0u64, |sum, plan| sum.saturating_add(plan.bytes()));
-        let spare =
-            memory.checked_sub(needed).ok_or(Error::OutOfMemory { needed, allowed: memory })?
-                / plans.len().max(1) as u64;
-        let steps = plans.into_par_iter().enumerate().map(|(step, plan)| match plan {
-            Some(plan) => {
+        Self::stored(chain, memory, (&Store::in_memory(), ""), control)
+    }
+
+    /// The same, but large tables of views are kept in `store`, in files that start with `name`.
+    #[doc(hidden)]
+    pub fn stored(
+        chain: Chain,
+        memory: u64,
+        (store, name): (&Store, &str),
+        control: &Control,
+    ) -> Result<Self, Error> {
+        let mut room = Room::new(memory, store, name, control);
+        let drafts = drafts(&chain, &mut room)?;
+        let spare = room.left() / drafts.len().max(1) as u64;
+        let steps = drafts.into_par_iter().enumerate().map(|(step, draft)| match draft {
+            Draft::Cosets(plan) => {
                 let share = plan.bytes() + spare;
-                CosetTable::build(plan, share, control).map(Tables::Cosets)
+                CosetTable::build(*plan, share, control).map(Tables::Cosets)
             }
-            None => guides(&chain, step, spare, control),
+            Draft::Guides(aim) => {
+                let before = step.checked_sub(1).and_then(|before| chain.links[before].aim());
+                let earlier = before.map_or_else(Goal::default, |aim| aim.kept.clone());
+                Guides::new(step, &chain.links[step].moves, (&earlier, aim), spare, control)
+                    .map(Tables::Guides)
+            }
+            Draft::Done(tables) => Ok(tables),
         });
         // Gathered first, so that the fault of the earliest step is the one that is told.
         let steps = steps.collect::<Vec<_>>().into_iter().try_collect()?;
@@ -81,7 +73,7 @@ impl ChainSolver {
     pub fn tables(&self) -> impl Iterator<Item = &CosetTable> {
         self.steps.iter().filter_map(|tables| match tables {
             Tables::Cosets(table) => Some(table),
-            Tables::Guides(..) => None,
+            Tables::Guides(_) | Tables::Steering(_) => None,
         })
     }
 
@@ -89,20 +81,15 @@ impl ChainSolver {
     pub fn solve(&self, element: &Perm) -> Option<Vec<Vec<&Move>>> {
         let mut element = element.clone();
         let mut stages = Vec::with_capacity(self.steps.len());
-        for (step, tables) in self.steps.iter().enumerate() {
-            let moves = match tables {
-                Tables::Cosets(table) => self.walk(step, table, &element)?,
-                Tables::Guides(..) => {
-                    let best =
-                        self.options(step, &element, usize::MAX, 1, &Control::new()).pop()?;
-                    best.into_iter().flat_map(|leg| leg.moves).collect()
-                }
-            };
-            element =
-                Perm::product(std::iter::once(&element).chain(moves.iter().map(|turn| &turn.perm)));
+        for step in 0..self.steps.len() {
+            let moves = self.walk(step, &element).unwrap_or_else(|| {
+                let best = self.options(step, &element, usize::MAX, 1, &Control::new()).pop()?;
+                Some(best.into_iter().flat_map(|leg| leg.moves).collect())
+            })?;
+            element = Move::follow(&element, &moves);
             stages.push(moves);
         }
-        (element.is_identity() || self.chain.end.contains(&element)).then_some(stages)
+        self.chain.end.holds(&element).then_some(stages)
     }
 
     /// Up to `count` ways from `element` through one step, counted from 0, or through its first `parts`
@@ -118,90 +105,65 @@ impl ChainSolver {
         count: usize,
         control: &Control,
     ) -> Vec<Vec<Leg<'_>>> {
+        let whole = |moves| vec![Leg { part: 0, moves }];
         match self.steps.get(step) {
             None => Vec::new(),
-            Some(Tables::Cosets(table)) => {
-                let way = self.walk(step, table, element);
-                way.map(|moves| vec![Leg { part: 0, moves }]).into_iter().collect()
+            Some(Tables::Cosets(_)) => {
+                Vec::from_iter(self.walk(step, element).flatten().map(whole))
             }
-            Some(Tables::Guides(aim, guides)) => {
-                let (moves, parts) = (&self.chain.links[step].moves, parts.min(aim.parts.len()));
-                let (legs, found) = (Vec::new(), Vec::new());
-                let mut orders = Orders { aim, guides, moves, parts, count, control, legs, found };
-                orders.go_on(element, 0);
-                orders.found
+            Some(Tables::Guides(guides)) => {
+                guides.ways(&self.chain.links[step].moves, element, (parts, count), control)
+            }
+            Some(Tables::Steering(steering)) => {
+                let effort = Effort::new(USUAL_PATHS).count(count);
+                let ends = self.steer(step, steering, &[Path::at(element)], effort, control);
+                ends.into_iter().flatten().take(count).map(|path| whole(path.moves)).collect()
             }
         }
     }
 
+    /// For a step that has one table, the way down it, unless `element` is not in that table.
     #[inline]
-    fn walk(&self, step: usize, table: &CosetTable, element: &Perm) -> Option<Vec<&Move>> {
-        let (moves, mut way) =
-            (&self.chain.links[step].moves, Vec::with_capacity(table.spheres().len()));
-        table.way_home(table.locate(element)?).for_each(|turn| way.push(&moves[turn]));
-        Some(way)
-    }
-}
-
-fn guides(chain: &Chain, step: usize, memory: u64, control: &Control) -> Result<Tables, Error> {
-    let aim_of = |step: usize| chain.links.get(step)?.aim.as_ref();
-    let aim = aim_of(step).expect("a step with no table has goals");
-    let earlier =
-        step.checked_sub(1).and_then(aim_of).map_or_else(Goal::default, |aim| aim.kept.clone());
-    let sets = (1 << aim.parts.len()) - 1;
-    let guides = (0..sets).into_par_iter().with_max_len(1).map(|done| {
-        let goals = aim.left(done).map(|part| aim.after(done | 1 << part)).collect_vec();
-        let (moves, share) = (&chain.links[step].moves, memory / sets as u64);
-        Guide::new(moves, [&earlier, &aim.after(done)], &goals, share, control)?
-            .ok_or(Error::StepTooLong(step + 1))
-    });
-    Ok(Tables::Guides(aim.clone(), guides.collect::<Result<_, Error>>()?))
-}
-
-/// A search through the orders of a step's parts.
-struct Orders<'a, 'c> {
-    aim: &'a Aim,
-    guides: &'a [Guide],
-    moves: &'a [Move],
-    parts: usize,
-    count: usize,
-    control: &'c Control,
-    legs: Vec<Leg<'a>>,
-    /// The best so far, cheapest first.
-    found: Vec<Vec<Leg<'a>>>,
-}
-
-impl<'a> Orders<'a, '_> {
-    fn go_on(&mut self, element: &Perm, done: usize) {
-        let cost = |legs: &[Leg]| legs.iter().map(Leg::cost).sum::<u32>();
-        let spent = cost(&self.legs);
-        let rank = self.found.partition_point(|legs| cost(legs) <= spent);
-        if rank >= self.count {
-            return;
-        }
-        if self.legs.len() == self.parts {
-            self.found.insert(rank, self.legs.clone());
-            return self.found.truncate(self.count);
-        }
-        let free = self.aim.done(element) & !done;
-        if free != 0 {
-            return self.take(element, done, free.trailing_zeros() as usize, &[]);
-        }
-        let is_only_leg = spent == 0 && self.legs.len() + 1 == self.parts;
-        for (goal, part) in self.aim.left(done).enumerate() {
-            let count = if is_only_leg { self.count } else { 1 };
-            for way in self.guides[done].find(element, goal, count, self.control) {
-                self.take(element, done, part, &way);
+    fn walk(&self, step: usize, element: &Perm) -> Option<Option<Vec<&Move>>> {
+        let (moves, mut way) = (&self.chain.links[step].moves, Vec::with_capacity(16));
+        let take = |turn: usize| way.push(&moves[turn]);
+        let found = match &self.steps[step] {
+            Tables::Cosets(table) => {
+                table.locate(element).map(|it| table.way_home(it).for_each(take))
             }
-        }
+            Tables::Steering(steering) if steering.is_exact() => {
+                steering.walk(element).map(|turns| turns.for_each(take))
+            }
+            _ => return None,
+        };
+        Some(found.map(|()| way))
     }
+}
 
-    fn take(&mut self, element: &Perm, done: usize, part: usize, way: &[usize]) {
-        let moves: &'a [Move] = self.moves;
-        let leg = Leg { part, moves: way.iter().map(|&turn| &moves[turn]).collect() };
-        let element = leg.apply(element);
-        self.legs.push(leg);
-        self.go_on(&element, done | 1 << part);
-        self.legs.pop();
-    }
+/// Takes from `room` what each step is sure to need. Views show their size only when they are listed,
+/// so their tables are built here, one step after another.
+fn drafts<'a>(chain: &'a Chain, room: &mut Room) -> Result<Vec<Draft<'a>>, Error> {
+    let plans = chain.links.par_iter().enumerate().map(|(step, link)| {
+        let plan = || {
+            let moves = link.moves.iter().map(|turn| turn.perm.clone()).collect_vec();
+            let next = chain.links.get(step + 1).map_or_else(|| chain.end(), |next| &next.group);
+            CosetTable::plan(&moves, next).map(Box::new)
+        };
+        matches!(link.target, Target::NextGroup).then(plan).transpose()
+    });
+    let plans: Vec<_> = plans.collect::<Result<_, _>>()?;
+    room.take(plans.iter().flatten().fold(0, |sum, plan| plan.bytes().saturating_add(sum)))?;
+    let steps = chain.links.len() as u64;
+    let drafts = chain.links.iter().zip(plans).zip(1..).map(|((link, plan), done)| {
+        Ok(match (&link.target, plan) {
+            (Target::Goals(aim), _) => Draft::Guides(aim),
+            (Target::Views(views), _) => {
+                let steering = Steering::new(&link.moves, views, room)?;
+                room.control.report("preparing a chain", done, steps);
+                Draft::Done(Tables::Steering(steering))
+            }
+            (Target::NextGroup, plan) => Draft::Cosets(plan.expect("it was planned above")),
+        })
+    });
+    drafts.collect()
 }

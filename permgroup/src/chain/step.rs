@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use super::transporter::Transporter;
-use super::{Chain, ChainError, Goal, Link, MOST_PARTS, Move};
+use super::{Chain, ChainError, End, Goal, Link, MOST_PARTS, Move, Target};
 use crate::group::shaker;
 use crate::{Group, Perm};
 
@@ -44,10 +44,8 @@ impl Step {
     /// The goal is all that must hold, with what the steps before have built. Each move comes with its
     /// cost, from 1 to 65,536. Powers and inverses are moves only if they are listed.
     pub fn new(goal: Goal, moves: impl IntoIterator<Item = (Perm, u32)>) -> Self {
-        let moves = moves.into_iter().enumerate().map(|(generator, (perm, cost))| {
-            let (name, cost) = ((generator + 1).to_string(), cost.clamp(1, 1 << 16));
-            Move { generator, power: 1, name, perm, cost }
-        });
+        let turns = Vec::from_iter(moves);
+        let moves = (0..turns.len()).map(|turn| Move::spelled(vec![turn], &turns));
         Self { goal, moves: moves.collect(), parts: Vec::new() }
     }
 
@@ -107,10 +105,10 @@ impl Chain {
                 .map_err(|[finished, cases]| ChainError::Unfinishable { step, finished, cases })?;
             parts.resize(parts.len().max(1), Goal::default());
             let parts = parts.iter().map(|part| part.and(&goal).and(&kept)).collect();
-            links.push(Link { group, moves, aim: Some(Aim { kept, parts }) });
+            links.push(Link { group, moves, target: Target::Goals(Aim { kept, parts }) });
             (kept, start) = (whole, end);
         }
-        Ok(Self { links, end: start, written: None })
+        Ok(Self { links, end: End::Group(start), written: None })
     }
 }
 

@@ -29,6 +29,8 @@ fn a_chain_that_is_no_cube_solves_its_members_and_no_others() {
             Perm::product(stages.concat().iter().map(|turn| turn.perm())),
             element.inverse()
         );
+        let ways = solver.search(std::slice::from_ref(&element), Effort::new(1), &Control::new());
+        assert_eq!(ways.unwrap(), [stages.concat()]);
         for outsider in [[0, 1], [3, 20]] {
             assert!(solver.solve(&(&element * &Perm::from_cycles([outsider]).unwrap())).is_none());
         }

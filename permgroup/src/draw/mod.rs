@@ -58,11 +58,11 @@ struct Spot {
 
 impl<'g> Drawing<'g> {
     /// The most nodes in an SVG picture.
-    pub const MOST_IN_PICTURE: usize = 1000;
+    pub const MAX_IN_PICTURE: usize = 1000;
     /// The most nodes on a page, which also holds their multiplication table.
-    pub const MOST_ON_PAGE: usize = 360;
+    pub const MAX_ON_PAGE: usize = 360;
     /// The most generators in a picture or on a page.
-    pub const MOST_GENERATORS: usize = 40;
+    const MOST_GENERATORS: usize = 40;
 
     /// A drawing with generators called `a`, `b`, `c`, and points counted from 1.
     pub fn new(graph: &'g CosetGraph) -> Self {

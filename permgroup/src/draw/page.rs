@@ -18,9 +18,9 @@ impl Drawing<'_> {
     /// coset, class or distance, and has its multiplication table and subgroup lattice beside it.
     ///
     /// # Errors
-    /// Past [`Drawing::MOST_ON_PAGE`] or [`Drawing::MOST_GENERATORS`].
+    /// Past [`Drawing::MAX_ON_PAGE`] or 40 generators.
     pub fn html(&self) -> Result<String, Error> {
-        let picture = self.picture(Self::MOST_ON_PAGE)?;
+        let picture = self.picture(Self::MAX_ON_PAGE)?;
         Ok(format!(
             include_str!("page/page.html"),
             style = include_str!("page/page.css"),

@@ -89,9 +89,9 @@ impl Drawing<'_> {
     /// A picture with a colour for each generator, arrowheads except on involutions, and a legend.
     ///
     /// # Errors
-    /// Past [`Drawing::MOST_IN_PICTURE`] or [`Drawing::MOST_GENERATORS`].
+    /// Past [`Drawing::MAX_IN_PICTURE`] or 40 generators.
     pub fn svg(&self) -> Result<String, Error> {
-        self.picture(Self::MOST_IN_PICTURE)
+        self.picture(Self::MAX_IN_PICTURE)
     }
 
     /// The labels that were asked for, or else the first kind that is short enough.

@@ -12,17 +12,12 @@ use itertools::Itertools;
 use super::orbits::orbits;
 use super::stabilisers::Stabilisers;
 use crate::Perm;
+use crate::scatter::scatter;
 
 /// A colour on each point, and arrows between points as permutations.
 pub(crate) struct Pattern<'a> {
     colours: Vec<u64>,
     arrows: &'a [Perm],
-}
-
-/// A bijection that spreads small numbers out, so that sums of different colours seldom agree.
-fn scatter(colour: u64) -> u64 {
-    let mixed = colour.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    (mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9)
 }
 
 impl<'a> Pattern<'a> {

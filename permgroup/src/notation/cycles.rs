@@ -5,7 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::{MOST_IMAGES, MOST_POINTS, Origin, ParseError, Reading};
+use super::{MAX_POINTS, MOST_IMAGES, Origin, ParseError, Reading};
 use crate::{Group, Perm};
 
 const BRACKETS: [(char, char); 7] = [
@@ -293,9 +293,9 @@ fn points(
         let digits = &text[span.clone()];
         let point = digits.parse::<usize>().map(|number| number - origin.number(0));
         let fault = match point {
-            Ok(point) if point < MOST_POINTS && seen.insert(point) => return Ok(point),
-            Ok(point) if point < MOST_POINTS => "appears twice".into(),
-            _ => format!("is past the limit of {MOST_POINTS} points"),
+            Ok(point) if point < MAX_POINTS && seen.insert(point) => return Ok(point),
+            Ok(point) if point < MAX_POINTS => "appears twice".into(),
+            _ => format!("is past the limit of {MAX_POINTS} points"),
         };
         Err(ParseError::new(format!("{noun} {digits:.40} {fault}"), span.clone()))
     };

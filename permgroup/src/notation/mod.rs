@@ -26,7 +26,7 @@ use itertools::Itertools;
 use crate::{Group, Perm};
 
 /// The most points that text may give a permutation.
-pub const MOST_POINTS: usize = 1 << 22;
+pub const MAX_POINTS: usize = 1 << 22;
 /// The most images over all generators: a gibibyte.
 const MOST_IMAGES: usize = 1 << 28;
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::{MOST_IMAGES, MOST_POINTS, ParseError, Reading, families};
+use super::{MAX_POINTS, MOST_IMAGES, ParseError, Reading, families};
 use crate::group::numbers::is_prime;
 use crate::{Group, Perm};
 
@@ -54,7 +54,7 @@ pub(super) fn read(text: &str) -> Result<Reading, ParseError> {
         let (group, power) = read_factor(factor, &span, &mut notes)?;
         degree = group.degree().saturating_mul(power).saturating_add(degree);
         count = group.generators().len().saturating_mul(power).saturating_add(count);
-        if degree > MOST_POINTS || count.saturating_mul(degree) > MOST_IMAGES {
+        if degree > MAX_POINTS || count.saturating_mul(degree) > MOST_IMAGES {
             return Err(too_large(&span));
         }
         factors.extend(std::iter::repeat_n(group, power));
@@ -77,7 +77,7 @@ pub(super) fn read(text: &str) -> Result<Reading, ParseError> {
 }
 
 fn too_large(span: &Range<usize>) -> ParseError {
-    let limits = format!("{MOST_POINTS} points, and {MOST_IMAGES} images over all generators");
+    let limits = format!("{MAX_POINTS} points, and {MOST_IMAGES} images over all generators");
     ParseError::new(format!("this group is past the limit of {limits}"), span.clone())
 }
 
@@ -99,7 +99,7 @@ fn read_factor(
         digits if digits.is_empty() || !digits.bytes().all(|b| b.is_ascii_digit()) => {
             Err(unknown())
         }
-        digits => digits.parse().ok().filter(|&n| n <= MOST_POINTS).ok_or_else(|| too_large(span)),
+        digits => digits.parse().ok().filter(|&n| n <= MAX_POINTS).ok_or_else(|| too_large(span)),
     };
     let plain = plain.trim();
     let (family, rest) =

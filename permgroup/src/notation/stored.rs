@@ -6,7 +6,7 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{MOST_POINTS, Origin, ParseError, Reading};
+use super::{MAX_POINTS, Origin, ParseError, Reading};
 use crate::{Group, Perm};
 
 const VERSION: u32 = 1;
@@ -52,8 +52,8 @@ impl<'de> Deserialize<'de> for Group {
         let Stored { version, degree, generators } = Stored::deserialize(deserializer)?;
         let fault = if version > VERSION {
             format!("this group has version {version}, and only {VERSION} can be read")
-        } else if degree > MOST_POINTS {
-            format!("degree {degree} is past the limit of {MOST_POINTS} points")
+        } else if degree > MAX_POINTS {
+            format!("degree {degree} is past the limit of {MAX_POINTS} points")
         } else {
             return Ok(Group::on(degree, generators));
         };

@@ -10,7 +10,7 @@ use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
-use crate::{Control, Error};
+use crate::{Control, Error, Shard};
 
 /// Branches to cut a depth into, at least.
 const BRANCHES: usize = 2000;
@@ -31,6 +31,7 @@ pub trait Tree: Sync {
 
     /// Gives `hunt` each way from `node` to a goal that costs exactly `cost`. The default goes depth
     /// first; override it to specialise the inner loop.
+    #[doc(hidden)]
     fn search(&self, node: &Self::Node, cost: u32, hunt: &mut Hunt<'_>) {
         if cost == 0 && self.is_goal(node) {
             hunt.found([]);
@@ -112,14 +113,13 @@ pub struct Outcome {
 #[derive(Clone, Debug)]
 pub struct Deepening {
     count: usize,
-    shard: usize,
-    shards: usize,
+    shard: Shard,
     alone: bool,
 }
 
 impl Default for Deepening {
     fn default() -> Self {
-        Self { count: 1, shard: 0, shards: 1, alone: false }
+        Self { count: 1, shard: Shard::WHOLE, alone: false }
     }
 }
 
@@ -138,10 +138,10 @@ impl Deepening {
         Self { count: count.max(1), ..self }
     }
 
-    /// Searches only part `shard` of `shards`, counted from 0. What is proved then holds for that part.
+    /// Searches only one part. What is proved then holds for that part.
     #[must_use]
-    pub fn shard(self, shard: usize, shards: usize) -> Self {
-        Self { shard, shards: shards.max(1), ..self }
+    pub fn shard(self, shard: Shard) -> Self {
+        Self { shard, ..self }
     }
 
     /// Keeps to the calling thread, which starts in no time and gives the same solutions.
@@ -172,6 +172,7 @@ impl Deepening {
 
     /// The first solutions that cost exactly `cost`. An empty list proves that there is none.
     /// If it is stopped, it returns those that it has, or else [`Error::Stopped`].
+    #[doc(hidden)]
     pub fn level<T: Tree>(
         &self,
         tree: &T,
@@ -179,7 +180,7 @@ impl Deepening {
         cost: u32,
         control: &Control,
     ) -> Result<Vec<Vec<usize>>, Error> {
-        if self.alone && self.shards == 1 {
+        if self.alone && self.shard == Shard::WHOLE {
             let (path, solutions, needed) = (Vec::new(), Vec::new(), &AtomicUsize::new(1));
             let mut hunt = Hunt { path, solutions, wanted: self.count, branch: 0, needed, control };
             tree.search(root, cost, &mut hunt);
@@ -230,7 +231,7 @@ impl Deepening {
     /// This shard's branches. No bound is used, so shards with different tables still agree.
     fn branches<T: Tree>(&self, tree: &T, root: &T::Node, cost: u32) -> Vec<Branch<T::Node>> {
         let mut branches = vec![Branch(Vec::new(), root.clone(), cost)];
-        let enough = BRANCHES.max(self.shards.saturating_mul(16)).min(1 << 18);
+        let enough = BRANCHES.max(self.shard.count().saturating_mul(16)).min(1 << 18);
         while branches.len() < enough && branches.iter().any(|branch| branch.2 > 0) {
             for branch in std::mem::take(&mut branches) {
                 let Branch(path, node, left) = &branch;
@@ -245,6 +246,6 @@ impl Deepening {
                 });
             }
         }
-        branches.into_iter().skip(self.shard).step_by(self.shards).collect()
+        self.shard.share(branches).collect()
     }
 }

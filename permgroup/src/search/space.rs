@@ -65,6 +65,7 @@ pub enum Impossible {
 /// assert_eq!(god.next_move(&7), Err(Impossible::Unsolvable));
 /// # Ok::<(), permgroup::Error>(())
 /// ```
+#[derive(Debug)]
 pub struct GodsAlgorithm<S: StateSpace> {
     space: S,
     numbers: FxHashMap<S::State, u32>,

@@ -7,13 +7,14 @@ use crate::simd::prefetch;
 use crate::{Buffer, Control, Error};
 
 /// A byte for each state: its distance modulo 255, which is exact in all but very deep graphs, always
-/// a lower bound, and enough to find the way home in a reversible one.
+/// a lower bound, and enough to find the way home in a reversible one. It converts to and from a
+/// [`Buffer`], so a [`Store`](crate::store::Store) can keep it.
 #[derive(Debug)]
 pub struct Distances(Buffer);
 
 impl Distances {
     /// Distances are stored modulo this.
-    pub const MODULUS: u8 = 255;
+    const MODULUS: u8 = 255;
 
     /// The bytes that `size` states take.
     pub fn bytes(size: u64) -> u64 {
@@ -33,10 +34,27 @@ impl Distances {
         Ok(Self(table))
     }
 
-    /// The distance of `state`, or [`MODULUS`](Self::MODULUS) if it is out of reach.
+    /// The distance of `state`, or 255 if it is out of reach.
     #[inline(always)]
     pub fn get(&self, state: usize) -> u8 {
         self.0[state].wrapping_sub(1)
+    }
+
+    /// Whether the search reached `state`.
+    #[inline(always)]
+    pub(crate) fn reaches(&self, state: usize) -> bool {
+        self.0[state] != 0
+    }
+
+    /// The first of the `neighbours` of `state` that is one move nearer, with its place in the list.
+    #[inline]
+    pub(crate) fn nearer(
+        &self,
+        state: usize,
+        neighbours: impl Iterator<Item = usize>,
+    ) -> Option<(usize, usize)> {
+        let wanted = self.get(state).checked_sub(1).unwrap_or(Self::MODULUS - 1);
+        neighbours.enumerate().find(|&(_, next)| self.get(next) == wanted)
     }
 
     /// Starts fetching the entry of `state`.

@@ -106,8 +106,11 @@ fn deepening_finds_every_shortest_path_once_however_it_is_sharded() {
     let all = run(Deepening::new().count(usize::MAX));
     assert_eq!((all.lower_bound, all.solutions.len()), (9, 1680));
     assert_eq!(run(Deepening::new().count(7)).solutions, all.solutions[..7]);
-    let mut parts: Vec<_> =
-        (0..3).flat_map(|i| run(Deepening::new().count(9999).shard(i, 3)).solutions).collect();
+    let mut parts: Vec<_> = (0..3)
+        .flat_map(|i| {
+            run(Deepening::new().count(9999).shard(crate::Shard::new(i, 3).unwrap())).solutions
+        })
+        .collect();
     parts.sort();
     assert_eq!(parts, all.solutions);
 }

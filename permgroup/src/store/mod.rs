@@ -13,6 +13,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 pub use format::{Fault, TableId};
+#[doc(hidden)]
 pub use lazy::Lazy;
 
 use crate::{Buffer, Control, Error};

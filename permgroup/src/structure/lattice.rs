@@ -96,12 +96,12 @@ pub struct Lattice {
 
 impl Lattice {
     /// The most subgroups that are listed. The elementary abelian group of order 256 has 417,199.
-    pub const MOST_SUBGROUPS: usize = 500_000;
+    const MOST_SUBGROUPS: usize = 500_000;
 
     /// Finds all subgroups.
     ///
     /// # Errors
-    /// If the group is too large for a [`Table`], or has more than [`Lattice::MOST_SUBGROUPS`].
+    /// If the group is too large for a [`Table`], or has more than 500,000 subgroups.
     pub fn new(group: &Group) -> Result<Self, Error> {
         Self::within(group, Self::MOST_SUBGROUPS)
     }

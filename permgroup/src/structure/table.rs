@@ -22,14 +22,14 @@ pub struct Table {
 
 impl Table {
     /// The most elements that a table may have.
-    pub const MOST_ELEMENTS: usize = 5040;
+    const MOST_ELEMENTS: usize = 5040;
     /// The most images over all elements, which is a limit for groups on very many points.
     const MOST_IMAGES: usize = 1 << 26;
 
     /// Lists the elements in the order of a breadth-first walk along the generators.
     ///
     /// # Errors
-    /// If the group has more than [`Table::MOST_ELEMENTS`].
+    /// If the group has more than 5,040 elements.
     pub fn new(group: &Group) -> Result<Self, Error> {
         let most = Self::MOST_ELEMENTS.min(Self::MOST_IMAGES / group.degree().max(1));
         let too_large =

@@ -47,7 +47,15 @@ impl Trial {
         let path = folder.join(reader.name);
         assert!(reader.samples.iter().all(|sample| (reader.read)(sample)), "{}", reader.name);
         let (cases, accepted, slowest, failures) = Default::default();
-        Trial { reader, file: File::create(&path).unwrap(), path, cases, accepted, slowest, failures }
+        Trial {
+            reader,
+            file: File::create(&path).unwrap(),
+            path,
+            cases,
+            accepted,
+            slowest,
+            failures,
+        }
     }
 
     fn run(&mut self, input: &[u8]) {

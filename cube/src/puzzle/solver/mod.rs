@@ -4,6 +4,7 @@
 //! at the goal comes first, then the definition's chain, and last a derived chain, which cannot fail.
 
 mod cause;
+mod chains;
 mod options;
 mod plan;
 mod scramble;
@@ -12,25 +13,20 @@ mod shortest;
 use std::fmt;
 
 use itertools::Itertools;
-use permgroup::chain::{Goal, Reach, Seeker};
-use permgroup::descent::{Descent, Effort, Leg, Room};
+use permgroup::Perm;
+use permgroup::chain::{ChainSolver, Effort, Goal, Move, Reach, Seeker};
 use permgroup::store::Lazy;
-use permgroup::{Error, Perm};
 
 pub use options::SolverBuilder;
 pub use scramble::Scrambling;
 
 use self::cause::Orbits;
-use self::plan::Sizes;
 use super::error::{PuzzleError, Result};
 use super::model::{Model, Position, Puzzle};
 use super::select;
 use super::turns::Turns;
 use crate::Metric;
 
-/// The most entries in a table that is built unasked, which takes some seconds.
-const LARGEST_TABLE: u64 = 1 << 27;
-const USUAL_PATHS: usize = 1000;
 /// A chain seldom beats a direct search that found a way this short.
 const SHORT: usize = 10;
 const FRESH_STARTS: u64 = 3;
@@ -73,27 +69,24 @@ pub struct Solver {
     reach: Reach,
     /// Which ways of holding the puzzle are worth trying.
     orbits: Orbits,
-    exact: Lazy<Option<Descent>>,
-    direct: Lazy<Option<(Descent, Effort)>>,
-    stated: Lazy<Option<Descent>>,
-    derived: Lazy<Descent>,
+    exact: Lazy<Option<ChainSolver>>,
+    direct: Lazy<Option<(ChainSolver, Effort)>>,
+    stated: Lazy<Option<ChainSolver>>,
+    derived: Lazy<ChainSolver>,
     seekers: [Lazy<Seeker>; 3],
 }
 
 /// Ways from a position to the goal, as the numbers of their turns.
 type Ways = Vec<Vec<usize>>;
 
-/// `None` for tables that do not fit the memory.
-fn if_it_fits(descent: Result<Descent, Error>) -> Result<Option<Descent>> {
-    match descent {
-        Err(Error::OutOfMemory { .. }) => Ok(None),
-        other => Ok(Some(other?)),
-    }
+/// The numbers of the turns that some moves of a chain are made of.
+fn spelled<'a>(moves: impl IntoIterator<Item = &'a Move>) -> impl Iterator<Item = usize> {
+    moves.into_iter().flat_map(Move::spelling).copied()
 }
 
 impl Solver {
     /// The most solutions that one call lists.
-    pub const MOST_SOLUTIONS: usize = 100_000;
+    pub const MAX_SOLUTIONS: usize = 100_000;
 
     /// A solver for `puzzle`, whose options are still to be chosen.
     pub fn builder(puzzle: &Puzzle) -> SolverBuilder {
@@ -149,7 +142,7 @@ impl Solver {
         count: usize,
     ) -> Result<Vec<Solution>, PuzzleError> {
         let starts = self.starts(self.model().own(position)?);
-        let (ways, are_proved) = self.ways(&starts, count.clamp(1, Self::MOST_SOLUTIONS))?;
+        let (ways, are_proved) = self.ways(&starts, count.clamp(1, Self::MAX_SOLUTIONS))?;
         let Some(least) = ways.first().map(|way| self.turns.cost(way)) else {
             return Err(PuzzleError::Unreachable(
                 self.cause(starts.first().unwrap_or(&position.0)),
@@ -193,7 +186,7 @@ impl Solver {
         let exact = self.exact()?;
         if let Some(table) = exact.filter(|_| count == 1) {
             let walk = |start: &Perm| {
-                table.walk(start).filter(|way| self.goal.is_met(&self.turns.follow(start, way)))
+                Some(spelled(table.solve(start)?.into_iter().flatten()).collect_vec())
             };
             let way = starts.iter().filter_map(walk).min_by_key(Vec::len);
             if let Some(most) = max_length.filter(|_| !way.iter().all(is_allowed)) {
@@ -220,25 +213,26 @@ impl Solver {
 
     /// Ways from elements of the group, with no promise about their length.
     fn short(&self, starts: &[Perm], count: usize) -> Result<Ways> {
-        let search = |descent: &Descent, effort: Effort, lead: &[usize]| -> Result<Ways> {
+        let search = |chain: &ChainSolver, effort: Effort, lead: &[usize]| -> Result<Ways> {
             let starts = starts.iter().map(|start| self.turns.follow(start, lead)).collect_vec();
-            let is_solved = |element: &Perm| self.goal.is_met(element);
-            let ways =
-                descent.solve(&starts, is_solved, effort.count(count), &self.options.control)?;
-            Ok(ways.iter().map(|way| [lead, way].concat()).collect())
+            let ways = chain.search(&starts, effort.count(count), &self.options.control)?;
+            Ok(ways
+                .into_iter()
+                .map(|way| lead.iter().copied().chain(spelled(way)).collect())
+                .collect())
         };
         let mut ways = Vec::new();
-        if let Some((descent, effort)) = self.direct()? {
-            ways = search(descent, *effort, &[])?;
+        if let Some((chain, effort)) = self.direct()? {
+            ways = search(chain, *effort, &[])?;
         }
         if ways.first().is_none_or(|way| way.len() > SHORT)
-            && let Some(descent) = self.stated()?
+            && let Some(chain) = self.stated()?
         {
-            ways.extend(search(descent, Effort::new(self.paths()), &[])?);
+            ways.extend(search(chain, Effort::new(self.paths()), &[])?);
             // A chain can be unlucky with one position, and a few random moves make it another.
             for seed in 0..FRESH_STARTS {
                 if ways.is_empty() {
-                    ways = search(descent, Effort::new(self.paths()), &self.nudge(seed))?;
+                    ways = search(chain, Effort::new(self.paths()), &self.nudge(seed))?;
                 }
             }
             if ways.is_empty() {
@@ -254,80 +248,5 @@ impl Solver {
         let ways = ways.iter().map(|way| self.turns.merged(way)).unique();
         let ways = ways.sorted_by_key(|way| self.turns.cost(way)).take(count).collect_vec();
         if ways.is_empty() { Err(PuzzleError::Replay) } else { Ok(ways) }
-    }
-
-    fn paths(&self) -> usize {
-        self.options.paths.or(self.model().definition.paths).unwrap_or(USUAL_PATHS).min(1 << 20)
-    }
-
-    fn room(&self) -> Room {
-        let SolverBuilder { puzzle, memory, store, control, .. } = &self.options;
-        Room::new(*memory, control).stored(store, &format!("puzzle-{}", puzzle.name()))
-    }
-
-    fn exact(&self) -> Result<Option<&Descent>> {
-        let make = || {
-            // Beyond this, not even splitting off the tips would help.
-            if self.reach.patterns() > (LARGEST_TABLE << 10).into() {
-                return Ok(None);
-            }
-            let table = LARGEST_TABLE.min(self.options.memory / 2);
-            let sizes = Sizes { view: (1 << 21) / self.turns.single().len().max(8) as u64, table };
-            let Some(legs) = plan::exact(&self.model().pieces, &self.turns, &self.colours, sizes)
-            else {
-                return Ok(None);
-            };
-            if_it_fits(Descent::new(&self.turns.all, &legs, self.room()))
-        };
-        self.exact.get_or_make(make).map(Option::as_ref)
-    }
-
-    /// The definition's chain is for its own moves.
-    fn has_chain(&self) -> bool {
-        self.options.moves.is_none() && !self.model().definition.chain.is_empty()
-    }
-
-    /// One step straight at the goal. Before a chain it only looks for short ways, and so is kept small.
-    fn direct(&self) -> Result<Option<&(Descent, Effort)>> {
-        let make = || {
-            let bits = self.reach.patterns().bits();
-            let is_glance = bits > 100 || (self.has_chain() && self.options.goal.is_none());
-            let moves = self.turns.all.len().max(16) as u64;
-            let (sizes, effort) = match is_glance {
-                true => (Sizes { view: 600, table: 1 << 14 }, Effort::new(64).patience(2)),
-                false => {
-                    let table = ((1 << 28) / moves).min(self.options.memory / 32);
-                    let paths = self.paths() * 64 / moves as usize;
-                    (Sizes { view: table.isqrt(), table }, Effort::new(paths).patience(20))
-                }
-            };
-            let tables =
-                plan::guides(&self.model().pieces, &self.turns.group, &self.colours, sizes);
-            let leg = Leg::new((0..self.turns.all.len()).collect(), tables);
-            Ok(if_it_fits(Descent::new(&self.turns.all, &[leg], self.room()))?
-                .map(|descent| (descent, effort)))
-        };
-        self.direct.get_or_make(make).map(Option::as_ref)
-    }
-
-    fn stated(&self) -> Result<Option<&Descent>> {
-        let make = || {
-            if !self.has_chain() {
-                return Ok(None);
-            }
-            let legs = self.model().legs(&self.turns)?;
-            let descent = if_it_fits(Descent::new(&self.turns.all, &legs, self.room()))?;
-            if descent.is_none() {
-                self.options
-                    .control
-                    .note("the puzzle's chain does not fit the memory; deriving another");
-            }
-            Ok(descent)
-        };
-        self.stated.get_or_make(make).map(Option::as_ref)
-    }
-
-    fn derived(&self) -> Result<&Descent> {
-        Ok(self.derived.get_or_make(|| Descent::derived(self.turns.single(), self.room()))?)
     }
 }

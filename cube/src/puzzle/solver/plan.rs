@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
-use permgroup::descent::{Leg, View};
+use permgroup::chain::{View, ViewedStep};
 use permgroup::{Group, Perm};
 
 use crate::Metric;
@@ -56,7 +56,7 @@ impl Model {
     }
 
     /// The definition's chain, in the numbers of `turns`.
-    pub(super) fn legs(&self, turns: &Turns) -> Result<Vec<Leg>> {
+    pub(super) fn steps(&self, turns: &Turns) -> Result<Vec<ViewedStep>> {
         let numbers = |text: &str| -> Result<Vec<usize>> {
             let listed = turns::listed(&self.names, text)?;
             let own = Turns::new(&self.names, &listed, Metric::Htm, self.pieces.degree())?;
@@ -88,7 +88,7 @@ impl Model {
                     |table: &Vec<Sight>| table.iter().map(|sight| self.view(sight, &own)).collect();
                 step.tables.iter().map(views).collect::<Result<_>>()?
             };
-            Ok(Leg::new(moves, tables).up_to(free))
+            Ok(ViewedStep::new(moves, tables).up_to(free))
         };
         chain.iter().enumerate().map(leg).collect()
     }
@@ -222,7 +222,7 @@ pub(super) fn exact(
     turns: &Turns,
     colours: &[usize],
     most: Sizes,
-) -> Option<Vec<Leg>> {
+) -> Option<Vec<ViewedStep>> {
     let (single, degree) = (turns.single(), pieces.degree());
     let is_tip = |turn: &usize| {
         turns
@@ -238,7 +238,7 @@ pub(super) fn exact(
         (0..degree).partition(|&point| tips.iter().any(|&tip| single[tip].0.image(point) != point));
     let leg = |numbers: &[usize], points: &[usize]| {
         let (views, _) = whole(pieces, &group_of(numbers), colours, points, most)?;
-        Some(Leg::new(numbers.to_vec(), vec![views]))
+        Some(ViewedStep::new(numbers.to_vec(), vec![views]))
     };
     let body = group_of(&others);
     if !tips.is_empty()

@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 use permgroup::search::{Deepening, Hunt, Tree};
 use permgroup::simd;
 use permgroup::store::{Lazy, Store};
-use permgroup::{Control, Error};
+use permgroup::{Control, Error, Shard};
 
 use self::position::{DEEPEST, Position};
 use self::sieve::{Branch, LowerBound};
@@ -36,7 +36,7 @@ pub(super) struct Task {
     pub(super) count: usize,
     pub(super) time: Option<Duration>,
     /// Which part of how many, counted from 0.
-    pub(super) shard: [usize; 2],
+    pub(super) shard: Shard,
 }
 
 /// The optimal search under one set of rules.
@@ -97,7 +97,7 @@ impl Optimal {
             Err(Error::Stopped) => false,
             other => other.map(|()| true)?,
         };
-        let is_shard = task.shard[1] > 1;
+        let is_shard = task.shard.count() > 1;
         // A shard rules out only its own part.
         let proved = if is_shard { known.lower_bound() } else { progress.proved };
         let limit = task.max_length.unwrap_or(usize::MAX);
@@ -125,10 +125,10 @@ impl Optimal {
         deadline: Option<Instant>,
         control: &Control,
     ) -> Result<(), Error> {
-        let (metric, is_shard) = (self.rules.metric, task.shard[1] > 1);
+        let (metric, is_shard) = (self.rules.metric, task.shard.count() > 1);
         // A shard or a list must come from the search itself, and not from the two-phase search.
         let any_will_do = task.count == 1 && !is_shard;
-        let search = Deepening::new().count(task.count).shard(task.shard[0], task.shard[1]);
+        let search = Deepening::new().count(task.count).shard(task.shard);
         let (root, known) = ((Packed::new(cube.perm()), NO_TURN), progress.best[0].length(metric));
         // Every solution of a cube has the same parity in quarter turns.
         let stride = if metric == Metric::Qtm { 2 } else { 1 };

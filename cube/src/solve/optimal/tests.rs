@@ -35,7 +35,8 @@ fn the_tuned_loop_finds_what_the_general_one_does() {
         for (_, moves, cost) in cases.into_iter().filter(|case| case.0 == metric) {
             let root = (Packed::new(moves.parse::<Cube>().unwrap().perm()), NO_TURN);
             // The plain loop is slow, so it is given a few shards that hold solutions.
-            let shards = (0..200).map(|shard| search.clone().shard(shard, 200));
+            let shards = (0..200)
+                .map(|shard| search.clone().shard(permgroup::Shard::new(shard, 200).unwrap()));
             let found =
                 shards.map(|shard| (shard.level(&cubes, &root, cost, &control).unwrap(), shard));
             let found: Vec<_> = found.filter(|(found, _)| !found.is_empty()).take(2).collect();

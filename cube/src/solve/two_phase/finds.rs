@@ -11,15 +11,20 @@ use crate::{Metric, Moves};
 pub(super) struct Finds<'a> {
     /// The most that a solution may cost and be of interest. Negative once the search is content.
     limit: AtomicI32,
-    /// Shortest first, and of equal ones the first found.
-    solutions: Mutex<Vec<(usize, Moves)>>,
-    /// All that were offered. Each view, and each pass, finds many of the same.
-    seen: Mutex<HashSet<Moves>>,
+    held: Mutex<Held>,
     wanted: usize,
     /// The search is content once it has all it wants, none longer than this.
     goal: usize,
     metric: Metric,
     accept: &'a (dyn Fn(&Moves) -> bool + Sync),
+}
+
+#[derive(Default)]
+struct Held {
+    /// Shortest first, and of equal ones the first found.
+    solutions: Vec<(usize, Moves)>,
+    /// All that were offered. Each view, and each pass, finds many of the same.
+    seen: HashSet<Moves>,
 }
 
 impl<'a> Finds<'a> {
@@ -28,22 +33,14 @@ impl<'a> Finds<'a> {
         metric: Metric,
         accept: &'a (dyn Fn(&Moves) -> bool + Sync),
     ) -> Self {
-        Finds {
-            limit: AtomicI32::new(-1),
-            solutions: Mutex::default(),
-            seen: Mutex::default(),
-            wanted,
-            goal: 0,
-            metric,
-            accept,
-        }
+        Finds { limit: AtomicI32::new(-1), held: Mutex::default(), wanted, goal: 0, metric, accept }
     }
 
     /// Starts to look for solutions of at most `limit`, until those it holds are at most `goal`.
     pub(super) fn seek(&mut self, limit: usize, goal: usize) {
         self.goal = goal;
         *self.limit.get_mut() = limit as i32;
-        self.tighten(&self.solutions());
+        self.tighten(&self.held().solutions);
     }
 
     #[inline(always)]
@@ -53,33 +50,29 @@ impl<'a> Finds<'a> {
 
     /// Keeps a solution if it is new and among the best.
     pub(super) fn offer(&self, moves: Moves) -> ControlFlow<()> {
-        let (length, mut solutions) = (moves.length(self.metric), self.solutions());
-        let is_new = self.seen.lock().unwrap_or_else(PoisonError::into_inner).insert(moves.clone());
-        if is_new && (self.accept)(&moves) {
+        let (length, Held { solutions, seen }) = (moves.length(self.metric), &mut *self.held());
+        if seen.insert(moves.clone()) && (self.accept)(&moves) {
             let place = solutions.partition_point(|known| known.0 <= length);
             solutions.insert(place, (length, moves));
             solutions.truncate(self.wanted);
-            self.tighten(&solutions);
+            self.tighten(solutions);
         }
         if self.limit() < 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
     pub(super) fn is_full(&self) -> bool {
-        self.solutions().len() == self.wanted
+        self.held().solutions.len() == self.wanted
     }
 
     /// The lengths of the shortest and the longest solution.
     pub(super) fn lengths(&self) -> Option<[usize; 2]> {
-        let solutions = self.solutions();
+        let solutions = &self.held().solutions;
         Some([solutions.first()?.0, solutions.last()?.0])
     }
 
     pub(super) fn into_moves(self) -> impl Iterator<Item = Moves> + use<> {
-        self.solutions
-            .into_inner()
-            .unwrap_or_else(PoisonError::into_inner)
-            .into_iter()
-            .map(|(_, moves)| moves)
+        let held = self.held.into_inner().unwrap_or_else(PoisonError::into_inner);
+        held.solutions.into_iter().map(|(_, moves)| moves)
     }
 
     fn tighten(&self, solutions: &[(usize, Moves)]) {
@@ -89,7 +82,7 @@ impl<'a> Finds<'a> {
         }
     }
 
-    fn solutions(&self) -> MutexGuard<'_, Vec<(usize, Moves)>> {
-        self.solutions.lock().unwrap_or_else(PoisonError::into_inner)
+    fn held(&self) -> MutexGuard<'_, Held> {
+        self.held.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

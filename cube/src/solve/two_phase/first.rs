@@ -6,16 +6,16 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use permgroup::Control;
 use permgroup::simd::{Kernel, Vector};
+use permgroup::{Control, Shard};
 
 use super::finds::Finds;
 use super::guide::Guide;
 use super::second::{Finisher, Listener, Orders, SUBGROUP};
 use super::spot::{SPOTS, Spot, Spots};
-use crate::solve::packed::{AXIS_VIEWS, PACKED_TURNS, Packed, rank_of_order};
+use super::view::View;
+use crate::solve::packed::{PACKED_TURNS, Packed, rank_of_order};
 use crate::solve::rules::{EVERY_TURN, FOLLOWERS, NO_TURN, Rules, each};
-use crate::{Moves, Turn};
 
 /// The longest first phase: as many turns as a [`Trail`] holds.
 pub(super) const DEEPEST: u32 = 25;
@@ -24,33 +24,6 @@ pub(super) const DEEPEST: u32 = 25;
 const SHORTEST_AFTER_PREMOVES: u32 = 8;
 const MOST_PREMOVES: u32 = 6;
 const BATCH: usize = 96;
-
-/// One of the six ways to look at a cube: along each axis, as it is or inverted.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct View {
-    pub(super) cube: Packed,
-    axis: usize,
-    inverted: bool,
-}
-
-impl View {
-    pub(super) fn new(cube: &Packed, axis: usize, inverted: bool) -> View {
-        let cube = AXIS_VIEWS[axis].view(cube);
-        View { cube: if inverted { cube.inverse() } else { cube }, axis, inverted }
-    }
-
-    /// What a solution of the view is for the real cube, with opposite faces in one order.
-    fn real_moves(&self, turns: impl Iterator<Item = usize>) -> Moves {
-        let moves: Moves =
-            turns.map(|turn| Turn::ALL[usize::from(AXIS_VIEWS[self.axis].real[turn])]).collect();
-        let mut turns = if self.inverted { moves.inverse() } else { moves }
-            .merged()
-            .turns()
-            .unwrap_or_default();
-        turns.chunk_by_mut(|a, b| a.face().axis() == b.face().axis()).for_each(<[Turn]>::sort);
-        turns.into_iter().collect()
-    }
-}
 
 /// Some turns, five bits each, counted from 1, with the latest lowest.
 #[derive(Clone, Copy, Debug, Default)]
@@ -106,8 +79,8 @@ pub(super) struct Quest<'a> {
     pub(super) effort: u64,
     /// It goes no deeper than this.
     pub(super) deepest: u32,
-    /// Which of how many parts of the search to do.
-    pub(super) part: [usize; 2],
+    /// Which part of the search to do.
+    pub(super) part: Shard,
     pub(super) finds: &'a Finds<'a>,
     pub(super) control: &'a Control,
 }
@@ -241,13 +214,13 @@ impl<V: Vector, G: Guide> Search<'_, V, G> {
             return Continue(());
         }
         let mut batch = std::mem::take(&mut self.queues[left as usize]);
-        let [part, parts] = self.quest.part;
-        if parts > 1 && left == self.shared_above {
+        let part = self.quest.part;
+        if part != Shard::WHOLE && left == self.shared_above {
             let hash = |node: &Node<_>| {
                 (node.trail.0[0] ^ u64::from(node.premoves) << 24 ^ u64::from(node.view) << 56)
                     .wrapping_mul(0x9e37_79b9_7f4a_7c15)
             };
-            batch.retain(|node| (hash(node) >> 32) as usize % parts == part);
+            batch.retain(|node| part.holds((hash(node) >> 32) as usize));
         }
         self.work += batch.len() as u64;
         if self.work > self.quest.effort

@@ -8,23 +8,26 @@
 mod finds;
 mod first;
 mod guide;
+mod passes;
 mod second;
 mod signpost;
 mod spot;
+mod view;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use itertools::Itertools;
 use permgroup::search::Distances;
 use permgroup::store::{Lazy, Store};
-use permgroup::{Control, Error, simd};
+use permgroup::{Control, Error, Shard, simd};
 use rayon::prelude::*;
 
 use self::finds::Finds;
-use self::first::{DEEPEST, Quest, Run, View};
+use self::first::{DEEPEST, Quest, Run};
 use self::guide::{Exact, Pairs, Signed};
 use self::second::{Both, Finisher, SUBGROUP, Second};
+use self::view::View;
 use super::Solution;
 use super::packed::{AXIS_VIEWS, Packed};
 use super::rules::{EVERY_TURN, Rules};
@@ -34,8 +37,6 @@ use crate::{Cube, Moves, Stage};
 pub(super) const GODS_NUMBER: usize = 20;
 /// A cube this near to solved always gets a shortest solution.
 const EASY: usize = 10;
-/// First phases longer than this are too many to try for a list of solutions.
-const FRUITFUL: u32 = 13;
 /// No solution by any set of turns needs to be longer.
 pub(super) const LONGEST: usize = 60;
 
@@ -61,8 +62,6 @@ type Small = (Pairs<Distances>, Second);
 
 /// The better guide is made, once in a process, after this many solutions, or for a long search.
 const REPAYS_SIGNPOSTS: usize = 8;
-/// A search is long once it has met this many states.
-const HARD: u64 = 2_000_000;
 /// The guide needs this much memory to be allowed, as the optimal search may want the rest.
 const ROOM_FOR_SIGNPOSTS: u64 = 128 << 20;
 static SIGNED: Lazy<Signed> = Lazy::new();
@@ -112,93 +111,6 @@ impl TwoPhase {
         self.large.get_or_make(open).map(|_| ())
     }
 
-    /// Up to `request.count` solutions, shortest first. There is at least one, but it may be longer than
-    /// the goal: if the search was cut short, or if its lower bound shows that no such solution exists.
-    /// The allowed turns must be able to solve the cube.
-    pub(super) fn solve(
-        &self,
-        cube: &Cube,
-        request: Request<'_>,
-        control: &Control,
-    ) -> Result<Vec<Solution>, Error> {
-        let views = self.views(cube);
-        let mut finds = Finds::new(request.count, self.rules.metric, request.accept);
-        let alone = |finds: &Finds<'_>, views: &[View], effort| {
-            self.run(Quest { effort, ..self.quest(views, finds, control) })
-        };
-        // The tables are made now, so that the clock does not count them.
-        let is_long = request.time.is_some() || request.goal.is_some_and(|goal| goal < GODS_NUMBER);
-        self.foresee(if is_long { REPAYS_SIGNPOSTS } else { request.count }, control)?;
-        alone(&finds, &[], 0)?;
-        let timed = request.time.map(|time| control.clone().until(Instant::now() + time));
-
-        finds.seek(EASY, 0);
-        // A search for several may wander among the endless ways to do nothing.
-        let effort = if request.count == 1 { u64::MAX } else { 1 << 20 };
-        let mut proved = self.run(Quest {
-            premoves: false,
-            effort,
-            ..self.quest(&views[..1], &finds, control)
-        })?;
-
-        if self.rules == Rules::USUAL {
-            // A higher limit would only make the first second phases slower.
-            let limit = request.goal.unwrap_or(0).clamp(GODS_NUMBER, GODS_NUMBER + 1);
-            // A hard cube, such as the superflip, repays the better guide by itself.
-            if !finds.is_full() && self.lacks_signposts() {
-                finds.seek(limit, limit);
-                proved = proved.max(alone(&finds, &views, HARD)?);
-                self.foresee(if finds.is_full() { 0 } else { REPAYS_SIGNPOSTS }, control)?;
-            }
-            // A cube has only so many solutions of each length, so a long list must take longer ones.
-            let (mut limit, mut deepest) =
-                (limit, if request.count > 1 { FRUITFUL } else { DEEPEST });
-            while !finds.is_full() && !control.stopped() && limit <= LONGEST {
-                finds.seek(limit, limit);
-                proved =
-                    proved.max(self.run(Quest { deepest, ..self.quest(&views, &finds, control) })?);
-                if finds.lengths().is_some() || deepest == DEEPEST {
-                    limit += 1;
-                } else {
-                    deepest += 1;
-                }
-            }
-        } else {
-            // What length is within reach is not known, so the limit rises while the effort grows.
-            let mut effort = 50_000.0;
-            for limit in (EASY + 1..).map(|limit| limit.min(LONGEST)) {
-                if finds.is_full()
-                    || control.stopped()
-                    || (limit == LONGEST && finds.lengths().is_some())
-                {
-                    break;
-                }
-                finds.seek(limit, limit);
-                proved = proved.max(alone(&finds, &views, effort as u64)?);
-                effort *= 1.3;
-            }
-        }
-
-        if request.time.is_some() || request.goal.is_some() {
-            let goal = request.goal.unwrap_or(0);
-            let [_, longest] = finds.lengths().ok_or(Error::Stopped)?;
-            let is_settled = request.count == 1 && proved as usize >= longest;
-            if longest > goal && !is_settled {
-                finds.seek(longest, goal);
-                // A batch has a cube for each thread already, and without a clock the answer must not vary.
-                let shared = timed.is_some() && rayon::current_thread_index().is_none();
-                let quest = self.quest(&views, &finds, timed.as_ref().unwrap_or(control));
-                proved =
-                    proved.max(if shared { self.run_everywhere(quest)? } else { self.run(quest)? });
-            }
-        }
-        let [shortest, _] = finds.lengths().ok_or(Error::Stopped)?;
-        Ok(finds
-            .into_moves()
-            .map(|moves| self.staged(&moves).proved(shortest.min(proved as usize)))
-            .collect())
-    }
-
     /// A solution of at most `length` whose first phase costs at most `deepest`, if there is one.
     pub(super) fn attempt(
         &self,
@@ -215,6 +127,18 @@ impl TwoPhase {
             Ok(finds.into_moves().next())
         });
         found.find_map_first(Result::transpose).transpose()
+    }
+
+    /// The rules as the views show them.
+    fn shown_rules(&self) -> Rules {
+        self.rules.renamed(&AXIS_VIEWS[self.axes[0]].shown)
+    }
+
+    fn small_tables(&self, control: &Control) -> Result<&Small, Error> {
+        if self.rules == Rules::USUAL {
+            return usual(control);
+        }
+        self.unusual.get_or_make(|| small(self.shown_rules(), control))
     }
 
     fn lacks_signposts(&self) -> bool {
@@ -246,15 +170,14 @@ impl TwoPhase {
         finds: &'a Finds<'a>,
         control: &'a Control,
     ) -> Quest<'a> {
-        let (rules, premoves) =
-            (self.rules.renamed(&AXIS_VIEWS[self.axes[0]].shown), self.rules == Rules::USUAL);
+        let (rules, premoves) = (self.shown_rules(), self.rules == Rules::USUAL);
         Quest {
             views,
             rules,
             premoves,
             effort: u64::MAX,
             deepest: DEEPEST,
-            part: [0, 1],
+            part: Shard::WHOLE,
             finds,
             control,
         }
@@ -263,11 +186,7 @@ impl TwoPhase {
     /// Searches with the best tables at hand, and gives the lower bound that this proves, unless a
     /// shorter solution was found.
     fn run(&self, quest: Quest<'_>) -> Result<u32, Error> {
-        let (pairs, second) = if self.rules == Rules::USUAL {
-            usual(quest.control)?
-        } else {
-            self.unusual.get_or_make(|| small(quest.rules, quest.control))?
-        };
+        let (pairs, second) = self.small_tables(quest.control)?;
         // How far a limited effort reaches depends on the tables, and the answer must not.
         let may_vary = self.rules == Rules::USUAL && quest.effort == u64::MAX;
         let finisher = |both| Finisher::new(second, both);
@@ -282,7 +201,8 @@ impl TwoPhase {
 
     fn run_everywhere(&self, quest: Quest<'_>) -> Result<u32, Error> {
         let parts = rayon::broadcast(|thread| {
-            self.run(Quest { part: [thread.index(), thread.num_threads()], ..quest })
+            let part = Shard::new(thread.index(), thread.num_threads()).unwrap_or_default();
+            self.run(Quest { part, ..quest })
         });
         parts.into_iter().fold_ok(u32::MAX, u32::min)
     }

@@ -45,10 +45,10 @@ enum Method {
 
 impl Speller {
     /// Words are shortest in groups of up to this order.
-    pub const MOST_SEARCHED: u64 = 1 << 25;
+    const MOST_SEARCHED: u64 = 1 << 25;
     const MOST_TABLE_BYTES: u64 = 1 << 30;
 
-    /// Searches the group if it is small enough, and builds a table of short words otherwise.
+    /// Searches a group of up to 2²⁵ elements, and builds a table of short words for a larger one.
     ///
     /// # Errors
     /// If the table would be too large, or its words too long.
@@ -90,10 +90,9 @@ impl Speller {
 fn way_home(graph: &Ranked, distances: &Distances, mut state: u64) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {
         let node = (state != 0).then(|| graph.node(state))?;
-        let nearer = distances.get(state as usize).checked_sub(1).unwrap_or(Distances::MODULUS - 1);
-        let mut steps = (0..graph.moves()).map(|turn| (turn as u32, graph.step(&node, turn)));
-        let (turn, next) = steps.find(|&(_, next)| distances.get(next as usize) == nearer)?;
-        state = next;
-        Some(turn)
+        let neighbours = (0..graph.moves()).map(|turn| graph.step(&node, turn) as usize);
+        let (turn, next) = distances.nearer(state as usize, neighbours)?;
+        state = next as u64;
+        Some(turn as u32)
     })
 }

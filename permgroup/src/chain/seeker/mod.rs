@@ -101,7 +101,8 @@ impl Seeker {
     }
 
     /// Whether the cheapest way is read from a table, with no search.
-    pub fn is_tabled(&self) -> bool {
+    #[cfg(test)]
+    pub(super) fn is_tabled(&self) -> bool {
         self.bounds.exact().is_some()
     }
 

@@ -10,10 +10,10 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::factor::{Factor, Leads};
-use super::stage::Stage;
-use super::{Effort, Path};
-use crate::action::scatter;
+use super::{Effort, Steering};
+use crate::action::{Factor, Leads};
+use crate::chain::Move;
+use crate::scatter::scatter;
 use crate::{Control, Error, Perm};
 
 /// The low bits of a rank are a hash of the state, and the rest is its score.
@@ -27,12 +27,33 @@ const CHUNK: usize = 64;
 /// The parent of a start.
 const NOBODY: u32 = u32::MAX;
 
-/// A node that may be taken up: its parent and the word from there, or else the number of a start.
+/// Moves, and the element that they have led to.
+#[derive(Clone, Debug)]
+pub(in crate::chain) struct Path<'m> {
+    pub(in crate::chain) element: Perm,
+    pub(in crate::chain) moves: Vec<&'m Move>,
+    pub(in crate::chain) cost: u32,
+}
+
+impl<'m> Path<'m> {
+    pub(in crate::chain) fn at(element: &Perm) -> Self {
+        Self { element: element.clone(), moves: Vec::new(), cost: 0 }
+    }
+
+    pub(in crate::chain) fn then(&self, more: impl Iterator<Item = &'m Move>) -> Self {
+        let moves = self.moves.iter().copied().chain(more).collect_vec();
+        let more = &moves[self.moves.len()..];
+        let cost = self.cost + more.iter().map(|turn| turn.cost).sum::<u32>();
+        Self { element: Move::follow(&self.element, more), moves, cost }
+    }
+}
+
+/// A node that may be taken up: its parent and the move from there, or else the number of a start.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Candidate {
     rank: u64,
     parent: u32,
-    word: u32,
+    turn: u32,
 }
 
 impl Candidate {
@@ -59,11 +80,12 @@ fn rank(score: u32, hash: u64) -> u64 {
         | scatter(hash) >> (64 - HASH_BITS)
 }
 
-pub(super) struct Beam<'a> {
-    stage: &'a Stage,
+pub(super) struct Beam<'a, 'm> {
+    steering: &'a Steering,
+    moves: &'m [Move],
     salt: u64,
     leads: Vec<Leads<'a>>,
-    starts: Vec<(&'a Path, Vec<u32>)>,
+    starts: Vec<(&'a Path<'m>, Vec<u32>)>,
     /// The candidates that were taken up, and their states side by side.
     nodes: Vec<Candidate>,
     states: Vec<u32>,
@@ -72,39 +94,46 @@ pub(super) struct Beam<'a> {
     waiting: BTreeMap<u32, Vec<Candidate>>,
 }
 
-impl<'a> Beam<'a> {
+impl<'a, 'm> Beam<'a, 'm> {
     /// Each `salt` breaks ties in another way.
-    pub(super) fn new(stage: &'a Stage, starts: &'a [Path], salt: u64) -> Self {
-        let located = starts.iter().filter_map(|path| Some((path, stage.locate(&path.element)?)));
+    pub(super) fn new(
+        steering: &'a Steering,
+        moves: &'m [Move],
+        starts: &'a [Path<'m>],
+        salt: u64,
+    ) -> Self {
+        let located =
+            starts.iter().filter_map(|path| Some((path, steering.locate(&path.element)?)));
         let (starts, mut waiting) = (located.collect_vec(), BTreeMap::<_, Vec<_>>::new());
-        for ((path, states), word) in starts.iter().zip(0..) {
-            let distances = stage.tables.iter().map(|t| t.distances.get(t.index(|at| states[at])));
+        for ((path, states), turn) in starts.iter().zip(0..) {
+            let distances =
+                steering.tables.iter().map(|t| t.distances.get(t.index(|at| states[at])));
             let rank = rank(distances.map(weight).sum(), states.iter().copied().fold(salt, stir));
-            waiting.entry(path.cost).or_default().push(Candidate { rank, parent: NOBODY, word });
+            waiting.entry(path.cost).or_default().push(Candidate { rank, parent: NOBODY, turn });
         }
-        let leads = stage.factors.iter().map(Factor::leads).collect();
+        let leads = steering.factors.iter().map(Factor::leads).collect();
         let (nodes, states, visits) = Default::default();
-        Self { stage, salt, leads, starts, nodes, states, visits, waiting }
+        Self { steering, moves, salt, leads, starts, nodes, states, visits, waiting }
     }
 
-    /// Up to `wanted` paths to the goal, cheapest first, that are `accepted`. None
-    /// costs over `slack` more than the first.
+    /// Up to `wanted` paths to the goal, cheapest first, that are `accepted`. None costs over a move
+    /// more than the first.
     pub(super) fn run(
         mut self,
         effort: Effort,
-        (wanted, slack): (usize, u32),
+        wanted: usize,
         mut accepted: impl FnMut(&Path) -> bool,
         control: &Control,
-    ) -> Result<Vec<Path>, Error> {
+    ) -> Result<Vec<Path<'m>>, Error> {
+        let slack = self.moves.iter().map(|turn| turn.cost).min().unwrap_or(1) + 1;
         let mut ends: Vec<Path> = Vec::new();
         let (mut best, mut stalled) = (u64::MAX, 0);
-        // One table is exact, so every path can go straight down it.
-        let is_exact = self.stage.tables.len() <= 1;
+        let is_exact = self.steering.is_exact();
         while let Some((cost, mut candidates)) = self.waiting.pop_first() {
             control.proceed()?;
             let arrivals =
                 candidates.extract_if(.., |candidate| candidate.score() == 0).collect_vec();
-            let arrivals = arrivals.into_iter().map(|arrival| self.path(arrival, cost));
+            let arrivals = arrivals.into_iter().map(|arrival| self.path(arrival));
             ends.extend(arrivals.filter(&mut accepted).take(wanted - ends.len()));
             if ends.len() >= wanted || ends.first().is_some_and(|first| cost >= first.cost + slack)
             {
@@ -123,7 +152,7 @@ impl<'a> Beam<'a> {
             }
             let chunks = (first..self.nodes.len()).into_par_iter().step_by(CHUNK);
             let children: Vec<_> = chunks.map(|from| self.expand(from, is_exact)).collect();
-            let more = |child: &Candidate| self.stage.words[child.word as usize].cost;
+            let more = |child: &Candidate| self.moves[child.turn as usize].cost;
             for run in
                 children.iter().flat_map(|children| children.chunk_by(|a, b| more(a) == more(b)))
             {
@@ -158,12 +187,12 @@ impl<'a> Beam<'a> {
         let (leads, first) = (&self.leads, self.states.len() / self.leads.len().max(1));
         for node in &self.nodes[first.min(self.nodes.len())..] {
             if node.parent == NOBODY {
-                self.states.extend(&self.starts[node.word as usize].1);
+                self.states.extend(&self.starts[node.turn as usize].1);
                 continue;
             }
             for (at, leads_of) in leads.iter().enumerate() {
                 let state = self.states[node.parent as usize * leads.len() + at];
-                self.states.push(leads_of.step(state, node.word as usize));
+                self.states.push(leads_of.step(state, node.turn as usize));
             }
         }
     }
@@ -174,8 +203,8 @@ impl<'a> Beam<'a> {
 
     /// The children of a chunk of nodes. All their addresses are prefetched before any is read.
     fn expand(&self, from: usize, only_nearer: bool) -> Vec<Candidate> {
-        let (stage, nodes) = (self.stage, from..self.nodes.len().min(from + CHUNK));
-        let (moves, count) = (stage.words.len(), stage.words.len() * nodes.len());
+        let (steering, nodes) = (self.steering, from..self.nodes.len().min(from + CHUNK));
+        let (moves, count) = (steering.moves, steering.moves * nodes.len());
         let mut states = vec![0; self.leads.len() * count];
         for node in nodes.clone() {
             self.leads
@@ -194,7 +223,7 @@ impl<'a> Beam<'a> {
         }
         const AHEAD: usize = 48;
         let (mut scores, mut indices) = (vec![0u32; count], vec![0; count + AHEAD]);
-        for table in &stage.tables {
+        for table in &steering.tables {
             indices.fill(0);
             for &(factor, stride) in &table.strides {
                 let column = &states[factor * count..][..count];
@@ -211,29 +240,25 @@ impl<'a> Beam<'a> {
             }
         }
         let children = itertools::iproduct!(nodes, 0..moves).zip(scores.into_iter().zip(hashes));
-        let children = children.map(|((parent, word), (score, hash))| Candidate {
+        let children = children.map(|((parent, turn), (score, hash))| Candidate {
             rank: rank(score, hash),
             parent: parent as u32,
-            word: word as u32,
+            turn: turn as u32,
         });
         let is_worthy = |child: &Candidate| {
             let parent = self.nodes[child.parent as usize];
-            let undoes = parent.parent != NOBODY && stage.merge(parent.word, child.word);
+            let undoes = parent.parent != NOBODY && steering.merge(parent.turn, child.turn);
             !undoes && child.rank != parent.rank && (!only_nearer || child.score() < parent.score())
         };
         children.filter(is_worthy).collect()
     }
 
-    fn path(&self, mut node: Candidate, cost: u32) -> Path {
-        let mut words = Vec::new();
+    fn path(&self, mut node: Candidate) -> Path<'m> {
+        let mut backwards = Vec::new();
         while node.parent != NOBODY {
-            words.push(&self.stage.words[node.word as usize]);
+            backwards.push(&self.moves[node.turn as usize]);
             node = self.nodes[node.parent as usize];
         }
-        let start = self.starts[node.word as usize].0;
-        let turns = start.turns.iter().chain(words.iter().rev().flat_map(|word| &word.turns));
-        let perms = words.iter().rev().map(|word| &word.perm);
-        let element = Perm::product(std::iter::once(&start.element).chain(perms));
-        Path { element, turns: turns.copied().collect(), cost }
+        self.starts[node.turn as usize].0.then(backwards.into_iter().rev())
     }
 }

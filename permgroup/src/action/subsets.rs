@@ -11,7 +11,8 @@ const BYTES: usize = 3;
 const HALF: usize = 4 * BYTES;
 
 #[derive(Debug)]
-pub(super) struct Subsets {
+pub(crate) struct Subsets {
+    block: Vec<usize>,
     points: Vec<usize>,
     moves: usize,
     /// In increasing order.
@@ -52,14 +53,15 @@ impl Subsets {
                 lows.map(|low| high << HALF | low).take_while(|mask| mask >> points.len() == 0),
             );
         }
-        Some(Self { points, moves: moves.len(), masks, images, ranks })
+        Some(Self { block: block.to_vec(), points, moves: moves.len(), masks, images, ranks })
     }
 
     pub(super) fn len(&self) -> usize {
         self.masks.len()
     }
 
-    pub(super) fn locate(&self, images: impl Iterator<Item = usize>) -> Option<u32> {
+    pub(super) fn locate(&self, element: &Perm) -> Option<u32> {
+        let images = self.block.iter().map(|&point| element.image(point));
         let bits = images.map(|image| Some(1 << self.points.binary_search(&image).ok()?));
         Some(self.rank(bits.sum::<Option<u32>>()?))
     }

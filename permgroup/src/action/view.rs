@@ -5,10 +5,10 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 use num_bigint::BigUint;
 
+use super::MOST_FACTORS;
 use crate::Group;
-use crate::action::scatter;
 
-/// One aspect of an element, such as where a few pieces are. See [`Descent`](super::Descent).
+/// One aspect of an element, such as where a few pieces are.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct View {
     pub(super) kind: Kind,
@@ -84,8 +84,7 @@ impl View {
         for rank in 0..families.first().map_or(0, Vec::len) {
             let (mut table, mut size) = (Vec::new(), 1u64);
             for (view, states) in families.iter().map(|family| &family[rank % family.len()]) {
-                let is_full =
-                    size.saturating_mul(*states) > most || table.len() == super::MOST_VIEWS;
+                let is_full = size.saturating_mul(*states) > most || table.len() == MOST_FACTORS;
                 if is_full && !table.is_empty() {
                     tables.push(std::mem::take(&mut table));
                     size = 1;
@@ -96,23 +95,5 @@ impl View {
             tables.push(table);
         }
         tables.into_iter().unique().collect()
-    }
-
-    pub(super) fn points(&self) -> impl Iterator<Item = usize> + Clone {
-        self.blocks.iter().flatten().copied()
-    }
-
-    /// A number that two placements share if they look the same, from the images of the points.
-    #[inline]
-    pub(super) fn key(&self, mut images: impl Iterator<Item = usize>) -> u64 {
-        if self.kind == Kind::Parity {
-            let images = images.collect_vec();
-            return images.iter().tuple_combinations().filter(|(a, b)| a > b).count() as u64 % 2;
-        }
-        self.blocks.iter().zip(1..).fold(0, |key: u64, (block, number)| {
-            let label = if self.kind == Kind::Colours { number } else { 0 };
-            let weights = images.by_ref().take(block.len()).map(|image| scatter(image as u64));
-            key.wrapping_add(scatter(weights.fold(label, u64::wrapping_add)))
-        })
     }
 }

@@ -5,17 +5,31 @@
 
 use itertools::Itertools;
 
-use super::stage::{Stage, Word};
-use super::{Room, View};
+use super::viewed::Views;
+use super::{Chain, End, Goal, Link, Move, View};
 use crate::cayley::short_words;
-use crate::{Error, Group, Perm};
+use crate::{Control, Error, Group, Perm};
 
 /// How many algorithms a step has, besides those that it cannot do without.
 const SHORTEST: usize = 120;
 /// The moves that listing all steps may take, at some tens of nanoseconds each.
 const WORK: u64 = 30_000_000;
 
-pub(super) fn stages(turns: &[(Perm, u32)], room: &mut Room) -> Result<Vec<Stage>, Error> {
+impl Chain {
+    /// A chain of stabilisers whose tables fit `memory`, and which takes every product of `turns` to
+    /// `goal`. The turns come with their costs, must all differ, and must include their inverses.
+    #[doc(hidden)]
+    pub fn derived(
+        turns: &[(Perm, u32)],
+        goal: Goal,
+        memory: u64,
+        control: &Control,
+    ) -> Result<Self, Error> {
+        Ok(Self { links: links(turns, memory, control)?, end: End::at(goal), written: None })
+    }
+}
+
+fn links(turns: &[(Perm, u32)], memory: u64, control: &Control) -> Result<Vec<Link>, Error> {
     let group = Group::new(turns.iter().map(|(perm, _)| perm.clone()));
     let undoing = |perm: &Perm| {
         let inverse = perm.inverse();
@@ -25,15 +39,11 @@ pub(super) fn stages(turns: &[(Perm, u32)], room: &mut Room) -> Result<Vec<Stage
     let inverses: Vec<usize> = group.generators().iter().map(undoing).try_collect()?;
     let both_ways = |spelling: &Vec<usize>| {
         let back = spelling.iter().rev().map(|&turn| inverses[turn]).collect_vec();
-        [spelling.clone(), back].map(|spelling| Word {
-            perm: Perm::product(spelling.iter().map(|&turn| &turns[turn].0)),
-            cost: spelling.iter().map(|&turn| turns[turn].1).sum(),
-            turns: spelling,
-        })
+        [spelling.clone(), back].map(|spelling| Move::spelled(spelling, turns))
     };
-    let rows = short_words(&group, &room.control)?;
-    let share = room.left() / rows.len().max(1) as u64;
-    let (mut stages, mut start) = (Vec::new(), 0);
+    let rows = short_words(&group, control)?;
+    let share = memory / rows.len().max(1) as u64;
+    let (mut links, mut start) = (Vec::new(), 0);
     while start < rows.len() {
         let mut spare = rows[start..]
             .iter()
@@ -41,7 +51,8 @@ pub(super) fn stages(turns: &[(Perm, u32)], room: &mut Room) -> Result<Vec<Stage
             .collect_vec();
         spare.sort_by_key(|spelling| spelling.len());
         let spare = spare.into_iter().flat_map(both_ways).unique_by(|word| word.perm.clone());
-        let mut words = spare.take(SHORTEST).flat_map(|word| both_ways(&word.turns)).collect_vec();
+        let mut words =
+            spare.take(SHORTEST).flat_map(|word| both_ways(&word.spelling)).collect_vec();
         let (mut end, mut states) = (start, 1u64);
         while let Some(row) = rows.get(end) {
             let (larger, joined) =
@@ -58,10 +69,8 @@ pub(super) fn stages(turns: &[(Perm, u32)], room: &mut Room) -> Result<Vec<Stage
         words.sort_by_key(|word| word.cost);
         let words = words.into_iter().unique_by(|word| word.perm.clone()).collect();
         let view = View::colours(rows[start..end].iter().map(|row| vec![row.base]).collect());
-        room.control.report("deriving a chain", start as u64, rows.len() as u64);
-        stages.push(Stage::new(words, &[], &[vec![view]], room)?);
+        links.push(Link::viewed(words, Views { tables: vec![vec![view]], free: Vec::new() }));
         start = end;
     }
-    room.control.report("deriving a chain", 1, 1);
-    Ok(stages)
+    Ok(links)
 }

@@ -1,0 +1,143 @@
+//! The passes of one solve: is the cube easy, then any good solutions, then better ones.
+
+use std::time::Instant;
+
+use permgroup::{Control, Error};
+
+use super::finds::Finds;
+use super::first::{DEEPEST, Quest};
+use super::view::View;
+use super::{EASY, GODS_NUMBER, LONGEST, REPAYS_SIGNPOSTS, Request, TwoPhase};
+use crate::Cube;
+use crate::solve::Solution;
+use crate::solve::rules::Rules;
+
+/// First phases longer than this are too many to try for a list of solutions.
+const FRUITFUL: u32 = 13;
+/// A search is long once it has met this many states.
+const HARD: u64 = 2_000_000;
+
+struct Passes<'a> {
+    search: &'a TwoPhase,
+    request: Request<'a>,
+    views: Vec<View>,
+    finds: Finds<'a>,
+    /// No solution that was not seen is shorter.
+    proved: u32,
+    control: &'a Control,
+}
+
+impl TwoPhase {
+    /// Up to `request.count` solutions, shortest first. There is at least one, but it may be longer than
+    /// the goal: if the search was cut short, or if its lower bound shows that no such solution exists.
+    /// The allowed turns must be able to solve the cube.
+    pub(in crate::solve) fn solve(
+        &self,
+        cube: &Cube,
+        request: Request<'_>,
+        control: &Control,
+    ) -> Result<Vec<Solution>, Error> {
+        // The tables are made now, so that the clock does not count them.
+        let is_long = request.time.is_some() || request.goal.is_some_and(|goal| goal < GODS_NUMBER);
+        self.foresee(if is_long { REPAYS_SIGNPOSTS } else { request.count }, control)?;
+        self.small_tables(control)?;
+        let timed = request.time.map(|time| control.clone().until(Instant::now() + time));
+
+        let finds = Finds::new(request.count, self.rules.metric, request.accept);
+        let mut passes =
+            Passes { search: self, request, views: self.views(cube), finds, proved: 0, control };
+        passes.look_nearby()?;
+        if self.rules == Rules::USUAL {
+            passes.fill_usual()?
+        } else {
+            passes.fill_unusual()?
+        }
+        if request.time.is_some() || request.goal.is_some() {
+            passes.improve(timed.as_ref())?;
+        }
+        let Passes { finds, proved, .. } = passes;
+        let [shortest, _] = finds.lengths().ok_or(Error::Stopped)?;
+        let bound = shortest.min(proved as usize);
+        Ok(finds.into_moves().map(|moves| self.staged(&moves).proved(bound)).collect())
+    }
+}
+
+impl Passes<'_> {
+    /// One search for solutions of at most `limit`, until those that are held are at most `goal`.
+    fn pass(
+        &mut self,
+        [limit, goal]: [usize; 2],
+        adjust: impl FnOnce(Quest<'_>) -> Quest<'_>,
+    ) -> Result<(), Error> {
+        self.finds.seek(limit, goal);
+        let quest = adjust(self.search.quest(&self.views, &self.finds, self.control));
+        self.proved = self.proved.max(self.search.run(quest)?);
+        Ok(())
+    }
+
+    fn wants_more(&self) -> bool {
+        !self.finds.is_full() && !self.control.stopped()
+    }
+
+    /// Finds the shortest solution of an easy cube.
+    fn look_nearby(&mut self) -> Result<(), Error> {
+        // A search for several may wander among the endless ways to do nothing.
+        let effort = if self.request.count == 1 { u64::MAX } else { 1 << 20 };
+        self.pass([EASY, 0], |quest| Quest {
+            views: &quest.views[..1],
+            premoves: false,
+            effort,
+            ..quest
+        })
+    }
+
+    /// Finds as many solutions as are wanted, where God's number says what length to expect.
+    fn fill_usual(&mut self) -> Result<(), Error> {
+        // A higher limit would only make the first second phases slower.
+        let mut limit = self.request.goal.unwrap_or(0).clamp(GODS_NUMBER, GODS_NUMBER + 1);
+        // A hard cube, such as the superflip, repays the better guide by itself.
+        if !self.finds.is_full() && self.search.lacks_signposts() {
+            self.pass([limit; 2], |quest| Quest { effort: HARD, ..quest })?;
+            let more = if self.finds.is_full() { 0 } else { REPAYS_SIGNPOSTS };
+            self.search.foresee(more, self.control)?;
+        }
+        // A cube has only so many solutions of each length, so a long list must take longer ones.
+        let mut deepest = if self.request.count > 1 { FRUITFUL } else { DEEPEST };
+        while self.wants_more() && limit <= LONGEST {
+            self.pass([limit; 2], |quest| Quest { deepest, ..quest })?;
+            if self.finds.lengths().is_some() || deepest == DEEPEST {
+                limit += 1;
+            } else {
+                deepest += 1;
+            }
+        }
+        Ok(())
+    }
+
+    /// The same where the length within reach is not known, so the limit rises while the effort grows.
+    fn fill_unusual(&mut self) -> Result<(), Error> {
+        let (mut limit, mut effort) = (EASY + 1, 50_000.0);
+        while self.wants_more() && (limit < LONGEST || self.finds.lengths().is_none()) {
+            self.pass([limit; 2], |quest| Quest { effort: effort as u64, ..quest })?;
+            (limit, effort) = (LONGEST.min(limit + 1), effort * 1.3);
+        }
+        Ok(())
+    }
+
+    /// Searches on, until the goal is met, the best is proved shortest, or the time is up.
+    fn improve(&mut self, timed: Option<&Control>) -> Result<(), Error> {
+        let goal = self.request.goal.unwrap_or(0);
+        let [_, longest] = self.finds.lengths().ok_or(Error::Stopped)?;
+        if longest <= goal || (self.request.count == 1 && self.proved as usize >= longest) {
+            return Ok(());
+        }
+        self.finds.seek(longest, goal);
+        let quest = self.search.quest(&self.views, &self.finds, timed.unwrap_or(self.control));
+        // A batch has a cube for each thread already, and without a clock the answer must not vary.
+        let is_shared = timed.is_some() && rayon::current_thread_index().is_none();
+        let proved =
+            if is_shared { self.search.run_everywhere(quest)? } else { self.search.run(quest)? };
+        self.proved = self.proved.max(proved);
+        Ok(())
+    }
+}

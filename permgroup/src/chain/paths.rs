@@ -1,0 +1,77 @@
+//! Many paths down a chain at once. Each step hands its ends to the next, which goes on with whichever
+//! serve it best.
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::solver::Tables;
+use super::steering::{Effort, Path, Steering};
+use super::{ChainSolver, Move};
+use crate::{Control, Error, Perm};
+
+impl ChainSolver {
+    /// Ways from any of `starts` to the chain's end, cheapest first. There are none if the search gave
+    /// up, which it never does on a member of a derived chain.
+    #[doc(hidden)]
+    pub fn search(
+        &self,
+        starts: &[Perm],
+        effort: Effort,
+        control: &Control,
+    ) -> Result<Vec<Vec<&Move>>, Error> {
+        let is_solved = |path: &Path| self.chain.end.holds(&path.element);
+        let (mut paths, mut ends) = (starts.iter().map(Path::at).collect_vec(), Vec::new());
+        for step in 0..=self.steps.len() {
+            // A goal that asks for less than the chain gives may be met before its end.
+            ends.extend(paths.iter().filter(|path| is_solved(path)).cloned());
+            paths = match self.steps.get(step).filter(|_| ends.len() < effort.count) {
+                None => break,
+                Some(Tables::Steering(steering)) => {
+                    self.steer(step, steering, &paths, effort, control)?
+                }
+                Some(_) => self.extend(step, &paths, effort, control)?,
+            };
+        }
+        let ways = ends.into_iter().sorted_by_key(|path| path.cost).map(|path| path.moves);
+        let spelled = |way: &Vec<&Move>| {
+            way.iter().map(|turn| (turn.spelling.clone(), turn.power)).collect_vec()
+        };
+        Ok(ways.unique_by(spelled).take(effort.count).collect())
+    }
+
+    /// Takes each path through a step that knows its best ways.
+    fn extend<'a>(
+        &'a self,
+        step: usize,
+        paths: &[Path<'a>],
+        effort: Effort,
+        control: &Control,
+    ) -> Result<Vec<Path<'a>>, Error> {
+        let longer = paths.iter().flat_map(|path| {
+            let ways = self.options(step, &path.element, usize::MAX, effort.count, control);
+            ways.into_iter().map(|legs| path.then(legs.into_iter().flat_map(|leg| leg.moves)))
+        });
+        let longer = longer.sorted_by_key(|path| path.cost).take(effort.width.max(effort.count));
+        control.proceed().map(|()| longer.collect())
+    }
+
+    /// Takes `paths` through a step by beam search, to ends from which the next step can go on.
+    pub(super) fn steer<'a>(
+        &'a self,
+        step: usize,
+        steering: &'a Steering,
+        paths: &[Path<'a>],
+        effort: Effort,
+        control: &Control,
+    ) -> Result<Vec<Path<'a>>, Error> {
+        let next = self.steps.get(step + 1);
+        let wanted = effort.count.max(next.map_or(0, |_| effort.width));
+        let mut seen = FxHashSet::default();
+        let accepted = |Path { element, .. }: &Path| match next {
+            Some(Tables::Steering(next)) if next.locate(element).is_none() => false,
+            Some(_) => seen.insert(element.clone()),
+            None => self.chain.end.holds(element),
+        };
+        steering.steer(&self.chain.links[step].moves, paths, (effort, wanted), accepted, control)
+    }
+}

@@ -1,0 +1,60 @@
+//! Chains whose steps are too large for one table each, and say what their tables should see.
+
+use itertools::Itertools;
+
+use super::{Chain, End, Goal, Link, Move, Target, View};
+use crate::{Group, Perm};
+
+/// A step that ends when each of its tables sees what it would see at home.
+#[derive(Clone, Debug)]
+pub struct ViewedStep {
+    turns: Vec<usize>,
+    free: Vec<usize>,
+    tables: Vec<Vec<View>>,
+}
+
+impl ViewedStep {
+    /// A step by the turns with these numbers, which must include their inverses. A table holds up to
+    /// eight views.
+    pub fn new(turns: Vec<usize>, tables: Vec<Vec<View>>) -> Self {
+        Self { turns, free: Vec::new(), tables }
+    }
+
+    /// Also ends wherever those of its turns that are among `free` can lead from home.
+    #[must_use]
+    pub fn up_to(self, free: Vec<usize>) -> Self {
+        Self { free, ..self }
+    }
+}
+
+/// What the tables of a step see.
+#[derive(Clone, Debug)]
+pub(super) struct Views {
+    pub(super) tables: Vec<Vec<View>>,
+    /// The step ends at all that its moves with these numbers can reach.
+    pub(super) free: Vec<usize>,
+}
+
+impl Link {
+    pub(super) fn viewed(moves: Vec<Move>, views: Views) -> Self {
+        let group = Group::new(moves.iter().map(|turn| turn.perm.clone()));
+        Self { group, moves, target: Target::Views(views) }
+    }
+}
+
+impl Chain {
+    /// The chain that leads through `steps` to `goal`. Each turn comes with its cost. Nothing proves that
+    /// the steps suffice, so a search may fail.
+    ///
+    /// # Panics
+    /// If a step has a number that is no turn's.
+    #[doc(hidden)]
+    pub fn of_views(turns: &[(Perm, u32)], steps: Vec<ViewedStep>, goal: Goal) -> Self {
+        let link = |ViewedStep { turns: own, free, tables }: ViewedStep| {
+            let moves = own.iter().map(|&turn| Move::spelled(vec![turn], turns)).collect();
+            let free = own.iter().positions(|turn| free.contains(turn)).collect();
+            Link::viewed(moves, Views { tables, free })
+        };
+        Self { links: steps.into_iter().map(link).collect(), end: End::at(goal), written: None }
+    }
+}
