@@ -83,7 +83,8 @@ fn main() -> ExitCode {
             let cause = message.split("\n\n").next().unwrap_or_default();
             (true, Err(Failure::input(cause.trim_start_matches("error: "))))
         }
-        Err(usage) => usage.exit(),
+        Err(usage) if usage.use_stderr() => usage.exit(),
+        Err(help) => (false, help.print().map_err(Failure::from)),
     };
     outcome.map_or_else(|failure| failure.report(json), |()| ExitCode::SUCCESS)
 }

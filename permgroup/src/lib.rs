@@ -48,3 +48,5 @@ pub use error::Error;
 pub use group::Group;
 pub use perm::Perm;
 pub use shard::Shard;
+/// The crates whose types this one takes and returns, in the versions that it uses.
+pub use {num_bigint, petgraph, rand};

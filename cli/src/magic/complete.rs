@@ -1,6 +1,6 @@
 //! `coset magic complete` and `puzzle`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use magic::{Difficulty, Format, Kind, Square, Worksheet};
 use permgroup::Shard;
@@ -97,6 +97,13 @@ impl Puzzle {
         let format = self.destination.format_for(file, globals)?;
         if matches!(format, Format::SvgPath | Format::Cycles) {
             return Err(Failure::input("a square with blanks has no path and no cycles"));
+        }
+        let whole = |path: &Path| std::path::absolute(path).ok().filter(|_| path != "-");
+        if file
+            .and_then(whole)
+            .is_some_and(|file| self.answer.as_deref().and_then(whole) == Some(file))
+        {
+            return Err(Failure::input("the puzzle and its answer need a file each"));
         }
         let sheet = Worksheet::new(self.order, difficulty, globals.seed(), &control())?;
         let (puzzle, answer) = (sheet.puzzle(), sheet.answer());

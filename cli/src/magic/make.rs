@@ -8,7 +8,7 @@ use magic::{Construction, Format, Kind, Method, Recipe, Walk};
 use super::destination::Destination;
 use super::source::read_square;
 use super::{kind_parser, parse_order};
-use crate::shell::{Failure, Globals, Result, write_to};
+use crate::shell::{Failure, Globals, Result, note, write_to};
 
 /// Make a magic square
 #[derive(clap::Args)]
@@ -105,6 +105,9 @@ impl Make {
         };
         let recipe = Recipe::new(self.order).method(method);
         let recipe = self.kind.map_or(recipe, |kind| recipe.kind(kind));
+        if globals.has_seed() && !self.random {
+            note("--seed changes nothing without --random");
+        }
         let recipe = if self.random { recipe.random(globals.seed()) } else { recipe };
         self.finish.show(recipe.build()?, globals)
     }

@@ -10,7 +10,6 @@ use permgroup::text::line_and_column;
 use serde_json::{Value, json};
 
 use super::progress::clear_bar;
-use super::{Input, print_json};
 
 pub(crate) type Result<T = (), E = Failure> = std::result::Result<T, E>;
 
@@ -59,9 +58,9 @@ impl Failure {
         Self { help: Some(help.to_string()), ..self }
     }
 
-    /// Points at some bytes of the input's text.
-    pub(crate) fn at(self, input: &Input, span: Range<usize>) -> Self {
-        Self { place: Some(Box::new(Place::new(input, span))), ..self }
+    /// Points at some bytes of `text`.
+    pub(super) fn within(self, file: Option<&str>, text: &str, span: Range<usize>) -> Self {
+        Self { place: Some(Box::new(Place::new(file, text, span))), ..self }
     }
 
     /// The failure as a batch prints it, on one line, for the item on line `line` of its file.
@@ -113,7 +112,7 @@ impl Failure {
         if !self.message.is_empty() {
             let _ = writeln!(anstream::stderr(), "{}", self.render(&Renderer::styled()));
             if json {
-                let _ = print_json(&self.to_json());
+                let _ = writeln!(io::stdout(), "{}", self.to_json());
             }
         }
         self.status.into()
@@ -134,8 +133,7 @@ impl Place {
     /// How many bytes are shown on each side of the fault's start.
     const REACH: usize = 60;
 
-    fn new(input: &Input, span: Range<usize>) -> Self {
-        let text = input.text();
+    fn new(file: Option<&str>, text: &str, span: Range<usize>) -> Self {
         let at = text.floor_char_boundary(span.start);
         let (line, column) = line_and_column(text, at);
         let from = text.floor_char_boundary(at.saturating_sub(Self::REACH));
@@ -143,7 +141,7 @@ impl Place {
         let to = text.floor_char_boundary(at + Self::REACH);
         let to = text[at..to].find('\n').map_or(to, |newline| at + newline);
         let mark = at - from..text.ceil_char_boundary(span.end.clamp(at, to)) - from;
-        let file = input.file().map(str::to_owned);
+        let file = file.map(str::to_owned);
         Self { file, line, column, excerpt: text[from..to].to_owned(), mark }
     }
 }
@@ -154,8 +152,8 @@ mod tests {
 
     #[test]
     fn a_failure_says_what_where_and_what_to_do() {
-        let input = Input::literal("R U\nF’ Q B\nD");
-        let failure = Failure::input("no such move").at(&input, 9..10).help("try R");
+        let text = "R U\nF’ Q B\nD";
+        let failure = Failure::input("no such move").within(None, text, 9..10).help("try R");
         let shown = failure.render(&Renderer::plain());
         assert!(shown.starts_with("error: no such move (line 2, column 4)"), "{shown}");
         assert!(
@@ -167,9 +165,10 @@ mod tests {
 
     #[test]
     fn any_span_can_be_shown() {
-        let input = Input::literal("é\n\n’x\n");
+        let text = "é\n\n’x\n";
         for (start, end) in itertools::iproduct!(0..12, 0..12) {
-            let shown = Failure::input("bad").at(&input, start..end).render(&Renderer::plain());
+            let shown =
+                Failure::input("bad").within(None, text, start..end).render(&Renderer::plain());
             assert!(shown.starts_with("error: bad"));
         }
     }

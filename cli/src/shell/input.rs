@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
+use std::ops::Range;
 use std::path::Path;
 
 use permgroup::text::decode;
@@ -50,9 +51,12 @@ impl Input {
     pub(crate) fn text(&self) -> &str {
         &self.text
     }
+}
 
-    pub(super) fn file(&self) -> Option<&str> {
-        self.file.as_deref()
+impl Failure {
+    /// Points at some bytes of the input's text.
+    pub(crate) fn at(self, input: &Input, span: Range<usize>) -> Self {
+        self.within(input.file.as_deref(), &input.text, span)
     }
 }
 

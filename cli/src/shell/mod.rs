@@ -4,6 +4,7 @@
 //! through [`print()`] or [`write_to`], never with `println!`, which panics on a closed pipe.
 
 mod batch;
+mod draft;
 mod failure;
 mod input;
 mod lines;
@@ -42,6 +43,10 @@ impl Globals {
     /// The seed that was given, or else a fresh one at each call.
     pub(crate) fn seed(&self) -> u64 {
         self.seed.unwrap_or_else(|| RandomState::new().hash_one(()))
+    }
+
+    pub(crate) fn has_seed(&self) -> bool {
+        self.seed.is_some()
     }
 
     /// Sizes rayon's pool. Without `--threads` it starts on first use, which spares short commands.

@@ -7,6 +7,7 @@ use std::path::Path;
 
 use serde::Serialize;
 
+use super::draft::Draft;
 use super::progress::clear_bar;
 use super::{Failure, Result};
 
@@ -49,23 +50,13 @@ pub(crate) fn write_to(
         return buffered(io::stdout(), write);
     };
     let unwritable = |cause| Failure::input(format!("cannot write {}: {cause}", path.display()));
-    let existing = fs::metadata(path).ok();
-    if existing.as_ref().is_some_and(|found| !found.is_file()) {
+    if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
         // A device or a named pipe must be written to, not replaced.
         return buffered(File::create(path).map_err(unwritable)?, write);
     }
-    // Follows a symbolic link, so that the link survives.
-    let target =
-        fs::canonicalize(path).or_else(|_| std::path::absolute(path)).map_err(unwritable)?;
-    let draft = tempfile::Builder::new()
-        .prefix(".coset-")
-        .make_in(target.parent().unwrap_or(&target), |name| File::create_new(name))
-        .map_err(unwritable)?;
-    if let Some(existing) = existing {
-        draft.as_file().set_permissions(existing.permissions()).map_err(unwritable)?;
-    }
-    buffered(draft.as_file(), write)?;
-    draft.persist(&target).map(drop).map_err(|failed| unwritable(failed.error))
+    let draft = Draft::new(path).map_err(unwritable)?;
+    buffered(draft.file(), write)?;
+    draft.finish().map_err(unwritable)
 }
 
 fn buffered(sink: impl Write, write: impl FnOnce(&mut dyn Write) -> Result) -> Result {

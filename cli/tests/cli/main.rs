@@ -3,6 +3,9 @@
 #[cfg(unix)]
 mod docs;
 mod fuzz;
+#[cfg(target_os = "linux")]
+mod output;
+mod puzzle;
 mod solve;
 #[cfg(unix)]
 mod tables;

@@ -72,7 +72,7 @@ pub(super) struct Move {
     #[serde(
         default,
         skip_serializing_if = "is_default",
-        deserialize_with = "super::formats::without_repeats"
+        deserialize_with = "super::repeats::without_repeats"
     )]
     pub(super) sets: BTreeMap<String, Change>,
     #[serde(default, skip_serializing_if = "is_default")]

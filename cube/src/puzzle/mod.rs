@@ -22,6 +22,7 @@ mod model;
 mod names;
 mod picture;
 mod pieces;
+mod repeats;
 mod select;
 mod solver;
 mod stickers;

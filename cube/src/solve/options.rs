@@ -1,11 +1,11 @@
-//! How a [`Solver`] is set up.
+//! How a [`Solver`](super::Solver) is set up.
 
 use std::time::Duration;
 
 use permgroup::store::Store;
 use permgroup::{Control, Shard};
 
-use super::{CustomMethod, SolveError, Solver, human};
+use super::{CustomMethod, human};
 use crate::{Cube, Metric, Turn};
 
 /// A way of solving the cube.
@@ -65,7 +65,7 @@ impl Method {
     }
 }
 
-/// Sets up a [`Solver`].
+/// Sets up a [`Solver`](super::Solver).
 ///
 /// ```
 /// use cube::{Moves, Solver};
@@ -122,7 +122,7 @@ impl SolverBuilder {
     }
 
     /// Stops after this stage of a human method, or after a part of it, as in `F2L 2`. The solutions
-    /// of [`Solver::solve_many`] are then that stage's best options.
+    /// of [`Solver::solve_many`](super::Solver::solve_many) are then that stage's best options.
     ///
     /// ```
     /// use cube::{Method, Solver};
@@ -175,10 +175,5 @@ impl SolverBuilder {
     /// Reports progress, and stops searches. A stopped search gives the best solution that it knows.
     pub fn control(self, control: Control) -> Self {
         Self { control, ..self }
-    }
-
-    /// The solver, unless the options do not go together. It makes its tables when it needs them.
-    pub fn build(self) -> Result<Solver, SolveError> {
-        Solver::with(self)
     }
 }

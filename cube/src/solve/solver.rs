@@ -40,6 +40,13 @@ pub struct Solver {
     human: Option<Human>,
 }
 
+impl SolverBuilder {
+    /// The solver, unless the options do not go together. It makes its tables when it needs them.
+    pub fn build(self) -> Result<Solver, SolveError> {
+        Solver::with(self)
+    }
+}
+
 impl Solver {
     /// The most solutions that one call lists.
     pub const MAX_SOLUTIONS: usize = 100_000;
@@ -54,7 +61,7 @@ impl Solver {
         SolverBuilder::default()
     }
 
-    pub(super) fn with(options: SolverBuilder) -> Result<Solver, SolveError> {
+    fn with(options: SolverBuilder) -> Result<Solver, SolveError> {
         let metric = options.metric.unwrap_or(options.method.metric());
         let rules = Rules::new(options.turns.iter().copied(), metric);
         let searches = matches!(options.method, Method::TwoPhase | Method::Optimal);
@@ -79,8 +86,10 @@ impl Solver {
         if let Some((_, fault)) = faults.into_iter().find(|(holds, _)| *holds) {
             return Err(SolveError::Options(fault));
         }
-        let human =
-            options.method.human().map(|method| Human::new(method, options.until.as_deref()));
+        let human = options
+            .method
+            .human()
+            .map(|method| Human::new(method, options.until.as_deref(), options.memory));
         Ok(Solver {
             human: human.transpose()?,
             reach: (rules.allowed != EVERY_TURN).then(|| rules.group()),

@@ -14,6 +14,8 @@ use crate::{Error, Square};
 
 /// The most nodes that one count, or one shard of it, may be expected to visit: some hours of a core.
 const MOST_NODES: f64 = 1e10;
+/// More shards than this are not made smaller.
+const MOST_SHARDS: usize = 4096;
 
 /// How a search for one completion ended.
 pub(crate) enum Outcome {
@@ -168,13 +170,14 @@ impl<const W: usize> Exact for Search<'_, W> {
         visit: Option<&Visitor>,
         control: &Control,
     ) -> Result<u64, Error> {
-        let limit = MOST_NODES * shard.count() as f64;
+        let shards = shard.count().min(MOST_SHARDS);
+        let limit = MOST_NODES * shards as f64;
         let nodes = self.estimate(limit);
         if nodes > limit {
             return Err(Error::Endless(nodes.log10() as u32));
         }
         let pieces = (nodes / 64.0).clamp(1.0, 4096.0) as usize;
-        let subtrees = self.subtrees(pieces.max(32 * shard.count().min(4096)));
+        let subtrees = self.subtrees(pieces.max(32 * shards));
         crate::jobs::add_up(shard, &subtrees, control, |root| {
             let mut count = 0;
             let choose = |untried: Set<W>| match control.proceed() {

@@ -6,10 +6,11 @@
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
-use super::{Pattern, line_at, without_repeats};
+use super::{Pattern, line_at};
 use crate::ParseError;
 use crate::puzzle::definition::{Change, Definition, Move, Role, Set, VERSION};
 use crate::puzzle::error::{Result, invalid, quoted};
+use crate::puzzle::repeats::without_repeats;
 
 #[derive(Deserialize)]
 #[serde(transparent, bound = "T: Deserialize<'de>")]

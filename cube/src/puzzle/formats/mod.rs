@@ -4,15 +4,12 @@ mod kpuzzle;
 mod ksolve;
 
 use std::collections::BTreeMap;
-use std::fmt;
-use std::marker::PhantomData;
 
 use ron::extensions::Extensions;
-use serde::de::{Error, MapAccess, Visitor};
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 
 use super::definition::{Change, Definition, Set, VERSION};
-use super::error::{Result, invalid, quoted, require};
+use super::error::{Result, invalid, require};
 use crate::ParseError;
 use crate::notation::{is_blank, uncommented};
 
@@ -117,35 +114,4 @@ pub(super) fn to_ron(definition: &Definition) -> String {
 fn line_at(text: &str, number: usize) -> (usize, &str) {
     let start = text.split_inclusive('\n').take(number.saturating_sub(1)).map(str::len).sum();
     (start, text[start..].split('\n').next().unwrap_or_default())
-}
-
-/// The entries of a map in their order. A key that comes twice is an error, where serde would keep
-/// the last in silence.
-pub(super) fn without_repeats<'de, D, T, C>(deserializer: D) -> Result<C, D::Error>
-where
-    D: Deserializer<'de>,
-    T: Deserialize<'de>,
-    C: FromIterator<(String, T)>,
-{
-    struct Entries<T>(PhantomData<T>);
-
-    impl<'de, T: Deserialize<'de>> Visitor<'de> for Entries<T> {
-        type Value = Vec<(String, T)>;
-
-        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            f.write_str("a map from names")
-        }
-
-        fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-            let (mut entries, mut seen) = (Vec::new(), std::collections::HashSet::new());
-            while let Some(key) = map.next_key::<String>()? {
-                if !seen.insert(key.clone()) {
-                    return Err(A::Error::custom(format!("{} is given twice", quoted(&key))));
-                }
-                entries.push((key, map.next_value()?));
-            }
-            Ok(entries)
-        }
-    }
-    Ok(deserializer.deserialize_map(Entries(PhantomData))?.into_iter().collect())
 }

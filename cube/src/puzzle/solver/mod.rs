@@ -84,6 +84,13 @@ fn spelled<'a>(moves: impl IntoIterator<Item = &'a Move>) -> impl Iterator<Item 
     moves.into_iter().flat_map(Move::spelling).copied()
 }
 
+impl SolverBuilder {
+    /// Checks the options. Tables are built when they are first needed.
+    pub fn build(self) -> Result<Solver, PuzzleError> {
+        Solver::with(self)
+    }
+}
+
 impl Solver {
     /// The most solutions that one call lists.
     pub const MAX_SOLUTIONS: usize = 100_000;

@@ -3,11 +3,10 @@
 use permgroup::Control;
 use permgroup::store::Store;
 
-use super::Solver;
 use crate::Metric;
-use crate::puzzle::{Puzzle, PuzzleError};
+use crate::puzzle::Puzzle;
 
-/// The options of a [`Solver`].
+/// The options of a [`Solver`](super::Solver).
 ///
 /// ```
 /// use cube::puzzle::{Puzzle, Solver};
@@ -103,10 +102,5 @@ impl SolverBuilder {
     /// How the work is watched and stopped.
     pub fn control(self, control: Control) -> Self {
         Self { control, ..self }
-    }
-
-    /// Checks the options. Tables are built when they are first needed.
-    pub fn build(self) -> Result<Solver, PuzzleError> {
-        Solver::with(self)
     }
 }

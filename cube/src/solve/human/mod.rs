@@ -43,6 +43,7 @@ pub(super) struct Human {
     method: Arc<Definition>,
     /// The last stage, and how many of its parts.
     until: (usize, usize),
+    memory: u64,
     tables: Lazy<ChainSolver>,
 }
 
@@ -50,6 +51,7 @@ impl Human {
     pub(super) fn new(
         CustomMethod(method): CustomMethod,
         until: Option<&str>,
+        memory: u64,
     ) -> Result<Human, SolveError> {
         let until = match until {
             None => (method.stages.len() - 1, usize::MAX),
@@ -58,13 +60,17 @@ impl Human {
                 stages: method.stages.iter().map(|stage| stage.name.clone()).collect(),
             })?,
         };
-        Ok(Human { method, until, tables: Lazy::new() })
+        Ok(Human { method, until, memory: memory.min(MEMORY), tables: Lazy::new() })
     }
 
     pub(super) fn tables(&self, control: &Control) -> Result<&ChainSolver, SolveError> {
         let chain = || self.method.chain.first(self.until.0 + 1);
-        let tables = self.tables.get_or_make(|| ChainSolver::new(chain(), MEMORY, control));
+        let tables = self.tables.get_or_make(|| ChainSolver::new(chain(), self.memory, control));
         tables.map_err(|error| match error {
+            // With less than the usual memory, a step cannot list its cases.
+            Error::StepTooLong(_) if self.memory < MEMORY => {
+                Error::OutOfMemory { needed: MEMORY, allowed: self.memory }.into()
+            }
             Error::StepTooLong(step) => {
                 SolveError::StageTooLong(self.method.stages[step - 1].name.clone())
             }

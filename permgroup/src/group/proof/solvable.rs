@@ -6,12 +6,16 @@
 use num_bigint::BigUint;
 
 use crate::Perm;
+use crate::group::shaker::Shaker;
 use crate::group::stabilisers::Stabilisers;
 
 /// `None` if the group is not solvable.
 pub(super) fn order(generators: &[Perm], degree: usize) -> Option<BigUint> {
     // Dixon (1968): the derived length is at most 5/2 of the degree's logarithm to base 3.
     let most_steps = (2.5 * (degree.max(1) as f64).log(3.0)) as usize + 1;
+    if has_deep_commutator(generators, degree, most_steps) {
+        return None;
+    }
     let mut normal = Stabilisers::trivial(degree, &[]);
     for generator in generators {
         // Each lies deeper in the derived series than the one before.
@@ -28,6 +32,17 @@ pub(super) fn order(generators: &[Perm], degree: usize) -> Option<BigUint> {
         }
     }
     Some(normal.order())
+}
+
+/// Whether an element is found that lies `steps` deep in the derived series. It takes a few products a
+/// step, where finding the same by [`abelian_layer`] takes a chain.
+fn has_deep_commutator(generators: &[Perm], degree: usize, steps: usize) -> bool {
+    let mut shaker = Shaker::new(generators, degree);
+    let first = shaker.draw();
+    let deeper = |perm: Perm, _| {
+        Some(perm.commutator(&perm.conjugate_by(&shaker.draw()))).filter(|it| !it.is_identity())
+    };
+    (0..steps).try_fold(first, deeper).is_some()
 }
 
 /// `normal` with all conjugates of `perm`, or else a commutator of two of them that it lacks.
