@@ -47,6 +47,10 @@ pub(crate) fn run(command: Command, globals: &Globals) -> Result {
     match command {
         Command::List => tables()?.iter().try_for_each(|table| show(table, None, globals)),
         Command::Build { puzzle: Some(puzzle), tables, .. } => {
+            let writable = |folder| {
+                std::fs::create_dir_all(&folder).and_then(|()| tempfile::tempfile_in(folder)).ok()
+            };
+            cache_folder().and_then(writable).ok_or_else(not_stored)?;
             crate::puzzle::build_tables(&puzzle, tables.memory)
         }
         Command::Build { method, tables, .. } => build(&method, &tables),
@@ -80,10 +84,14 @@ fn build(method: &MethodFlag, flags: &TableFlags) -> Result {
     if !solver.build_tables()? {
         note("with these options, only small tables are used, and those are made in memory");
     } else if !solver.has_stored_tables() {
-        return Err(Failure::input("the tables could not be stored")
-            .help("set COSET_CACHE to a writable folder with room for them"));
+        return Err(not_stored());
     }
     Ok(())
+}
+
+fn not_stored() -> Failure {
+    Failure::input("the tables could not be stored")
+        .help("set COSET_CACHE to a writable folder with room for them")
 }
 
 fn verify(globals: &Globals) -> Result {

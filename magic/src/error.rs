@@ -11,6 +11,7 @@ pub enum Error {
     ZeroOrder,
     /// The order is past a stated limit.
     #[error("the largest order for {work} is {limit}")]
+    #[non_exhaustive]
     TooLarge {
         /// What was asked for.
         work: &'static str,
@@ -19,6 +20,7 @@ pub enum Error {
     },
     /// It is a theorem that there is no such square.
     #[error("no {} square of order {order} exists: {reason}", .kind.map_or("magic", Kind::name))]
+    #[non_exhaustive]
     Impossible {
         /// The order asked for.
         order: usize,
@@ -33,6 +35,9 @@ pub enum Error {
     /// The steps of a [`Walk`](crate::Walk) do not make a magic square.
     #[error("this walk makes no magic square: {0}")]
     BadWalk(String),
+    /// A [`Walk`](crate::Walk) starts in no cell of the square.
+    #[error("this walk starts outside the square")]
+    StartsOutside,
     /// The numbers asked for cannot fill a square.
     #[error("{0}")]
     BadNumbers(String),
@@ -42,6 +47,9 @@ pub enum Error {
     /// The work needs the numbers 1 to n², once each.
     #[error("the square must hold each number from 1 to {0} once")]
     NotNormal(usize),
+    /// The work needs a magic square.
+    #[error("the square must be magic")]
+    NotMagic,
     /// It is proved that the blanks cannot be filled.
     #[error("this square has no completion: {0}")]
     NoCompletion(String),

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use xshell::{Shell, cmd};
 
@@ -28,18 +28,20 @@ pub(crate) fn run(sh: &Shell, coset: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Builds and runs the programs of the library guide against the packages, away from the checkout.
+/// Builds and runs the command and the library guide's programs from the packages, away from the checkout.
 fn try_packages(sh: &Shell, packages: &Path) -> Result<()> {
     let guide = sh.read_file("docs/guides/library.md")?;
     let (outside, lock) = (tempfile::tempdir()?, sh.read_file("Cargo.lock")?);
     let _inside = sh.push_dir(outside.path());
-    for library in LIBRARIES {
-        cmd!(sh, "tar -xzf {packages}/{library}-{VERSION}.crate").run()?;
+    for package in LIBRARIES.into_iter().chain(["coset-cli"]) {
+        cmd!(sh, "tar -xzf {packages}/{package}-{VERSION}.crate").run()?;
     }
     let wanted = LIBRARIES.iter().map(|name| format!("{name} = \"{VERSION}\"")).join("\n");
     let found =
         LIBRARIES.iter().map(|name| format!("{name}.path = \"{name}-{VERSION}\"")).join("\n");
-    let package = "[package]\nname = \"outside\"\nedition = \"2024\"";
+    let package = format!(
+        "[workspace]\nmembers = [\"coset-cli-{VERSION}\"]\n[package]\nname = \"outside\"\nedition = \"2024\""
+    );
     sh.write_file(
         "Cargo.toml",
         format!("{package}\n[dependencies]\n{wanted}\n[patch.crates-io]\n{found}"),
@@ -52,5 +54,8 @@ fn try_packages(sh: &Shell, packages: &Path) -> Result<()> {
             .run()
             .context("a program of the guide")?;
     }
+    let coset = ["run", "--quiet", "--target-dir", "target", "--package", "coset-cli", "--"];
+    let page = cmd!(sh, "cargo {coset...} group graph S3 --format html").read()?;
+    ensure!(page.contains("</html>"), "the packaged command made no page");
     Ok(())
 }

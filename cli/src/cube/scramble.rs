@@ -1,11 +1,10 @@
 //! `coset cube scramble`.
 
-use cube::{Cube, Moves, Solver};
+use cube::{Cube, Solver};
 use permgroup::Shard;
-use rayon::prelude::*;
 use serde_json::json;
 
-use crate::shell::{Globals, Result, control, parse_shard, parse_size, store, write_to};
+use crate::shell::{Globals, Result, control, parse_shard, parse_size, print_numbered, store};
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
@@ -13,8 +12,8 @@ Examples:
   coset cube scramble --count 5 --seed 7
   coset cube scramble --fmc";
 
-/// Scrambles that are made together, and then written.
-const ROUND: usize = 512;
+/// No table is built before this many scrambles, as a reader may want only the first few.
+const FEW: usize = 1024;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -36,33 +35,17 @@ pub(super) fn run(args: &Args, globals: &Globals) -> Result {
     let solver = Solver::builder().memory(args.memory).store(store()).control(control()).build()?;
     let (seed, shard) = (globals.seed(), args.shard.unwrap_or_default());
     let scramble = if args.fmc { Solver::fewest_moves_scramble } else { Solver::scramble };
-    let line = |moves: Moves| {
-        match globals.json {
-        true => json!({ "scramble": moves.to_string(), "facelets": Cube::solved().apply(&moves).facelets() }).to_string(),
-        false => moves.to_string(),
-    }
-    };
-    let mut numbers = shard.share(0..args.count);
-    write_to(None, |out| {
-        for done in (0..).step_by(ROUND) {
-            let round: Vec<u64> = numbers.by_ref().take(ROUND).collect();
-            if round.is_empty() {
-                break;
-            }
-            // A reader that wanted only the first few has gone by now, and was not kept waiting.
-            if done == 2 * ROUND {
-                solver.prepare_for(args.count / shard.count() as u64)?;
-            }
-            let lines: Vec<_> = round
-                .par_iter()
-                .with_max_len(4)
-                .map(|&number| scramble(&solver, seed, number).map(line))
-                .collect();
-            for line in lines {
-                writeln!(out, "{}", line?)?;
-            }
-            out.flush()?;
+    let line = |number| {
+        let moves = scramble(&solver, seed, number)?;
+        if !globals.json {
+            return Ok(moves.to_string());
         }
-        Ok(())
-    })
+        let facelets = Cube::solved().apply(&moves).facelets();
+        Ok(json!({ "scramble": moves.to_string(), "facelets": facelets }).to_string())
+    };
+    let mut total = Some(args.count / shard.count() as u64);
+    let prepare = |done| {
+        Ok(total.take_if(|_| done >= FEW).map_or(Ok(()), |total| solver.prepare_for(total))?)
+    };
+    print_numbered(0..args.count, shard, prepare, line)
 }

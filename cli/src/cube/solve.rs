@@ -142,10 +142,14 @@ fn solve_one(args: &Args, method: &Method, globals: &Globals) -> Result {
     let reading = args.problem.read.cube(args.problem.cube.as_deref())?;
     let (control, shard) = (interruptible(), args.shard.unwrap_or_default());
     let solver = args.builder(method, control.clone())?.shard(shard).build()?;
-    solver.prepare_for(args.count().div_ceil(4) as u64)?;
+    // However much time is allowed, an easy cube takes none of it.
+    let is_timed = matches!(method, Method::TwoPhase) && args.problem.time.is_some();
+    if !(is_timed && args.count() == 1 && Solver::new()?.solve(reading.cube())?.is_optimal()) {
+        solver.prepare_for(args.count().div_ceil(4) as u64)?;
+    }
     let (solutions, outcome) =
         match solver.solve_on(reading.cube(), args.cross(&reading)?, args.count()) {
-            Err(SolveError::TooLong { limit, best }) if control.stopped() => (
+            Err(SolveError::TooLong { limit, best, .. }) if control.stopped() => (
                 vec![*best],
                 Err(Failure::no(format_args!(
                     "stopped before a solution of {limit} or fewer moves was found"

@@ -54,8 +54,7 @@ pub(super) struct Turns(pub(super) Vec<Turn>);
 
 /// Reads `R U`, `R,U`, `RU` or `⟨R, U⟩`.
 pub(super) fn parse_turns(text: &str) -> Result<Turns, String> {
-    let plain = text.replace([',', '<', '>', '⟨', '⟩', '{', '}'], " ");
-    let moves: Moves = plain.parse().map_err(|error| format!("{error}"))?;
+    let moves = Moves::list(text).map_err(|error| format!("{error}"))?;
     match moves.turns() {
         Some(turns) if turns.is_empty() => Err("name at least one face, as in \"R U\"".into()),
         Some(turns) => Ok(Turns(turns)),

@@ -4,7 +4,10 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::subject::Argument;
-use crate::shell::{Globals, Result, print_json, write_to};
+use crate::shell::{Globals, Result, note, print_json, write_to};
+
+/// The most images over all representatives.
+const MOST_IMAGES: usize = 1 << 26;
 
 /// Count the cosets of a subgroup, and list one element of each
 #[derive(clap::Args)]
@@ -31,14 +34,24 @@ impl Cosets {
         let subgroup = subject.read_subgroup(&self.subgroup)?;
         let group = subject.group();
         let (index, normal) = (group.order() / subgroup.order(), subgroup.is_normal_in(group));
-        let representatives = (index <= self.most.into()).then(|| match self.left {
-            true => {
-                group.left_transversal(&subgroup).map(|perm| subject.cycles(&perm)).collect_vec()
-            }
-            false => {
-                group.right_transversal(&subgroup).map(|perm| subject.cycles(&perm)).collect_vec()
-            }
-        });
+        let most = MOST_IMAGES / group.degree().max(1);
+        if index <= self.most.into() && index > most.into() {
+            note(format!(
+                "on {} points, at most {most} representatives are listed",
+                group.degree()
+            ));
+        }
+        let representatives =
+            (index <= most.min(self.most as usize).into()).then(|| match self.left {
+                true => group
+                    .left_transversal(&subgroup)
+                    .map(|perm| subject.cycles(&perm))
+                    .collect_vec(),
+                false => group
+                    .right_transversal(&subgroup)
+                    .map(|perm| subject.cycles(&perm))
+                    .collect_vec(),
+            });
         let side = if self.left { "left" } else { "right" };
         if globals.json {
             let index = index.to_string();

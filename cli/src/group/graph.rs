@@ -11,6 +11,9 @@ use permgroup::{Error, Group};
 use super::subject::{Argument, refusal};
 use crate::shell::{Failure, Globals, Result, write_to};
 
+/// The most letters over the words of all nodes.
+const MOST_LETTERS: u64 = 1 << 28;
+
 #[derive(ValueEnum, Clone, Copy, PartialEq)]
 enum Format {
     /// For Graphviz
@@ -64,6 +67,13 @@ impl Graph {
         let extension = self.output.as_ref().and_then(|path| path.extension()?.to_str());
         match (self.format, extension) {
             (Some(format), _) => Ok(format),
+            (None, Some(extension))
+                if globals.json
+                    && Format::from_str(extension, true)
+                        .is_ok_and(|format| format != Format::Json) =>
+            {
+                Err(Failure::input(format!("--json and a file of {extension} ask for two forms")))
+            }
             _ if globals.json => Ok(Format::Json),
             (None, None) => Ok(Format::Dot),
             (None, Some(extension)) => Format::from_str(extension, true).map_err(|_| {
@@ -103,6 +113,16 @@ impl Graph {
             }));
         }
         let graph = CosetGraph::new(group, &subgroup).map_err(&refuse)?;
+        let has_words = format == Format::Text || matches!(self.labels, Some(Labels::Words));
+        let letters: u64 = (0..graph.nodes().len()).map(|node| graph.distance(node) as u64).sum();
+        if has_words && letters > MOST_LETTERS {
+            let (task, counted) = ("list with its words", "letters");
+            return Err(refusal("try --format json")(Error::TooLarge {
+                task,
+                counted,
+                most: MOST_LETTERS,
+            }));
+        }
         let mut drawing =
             Drawing::new(&graph).letters(subject.reading.letters()).origin(subject.origin);
         if !graph.is_cayley() {

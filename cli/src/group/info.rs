@@ -79,7 +79,10 @@ fn facts(subject: &Subject, list_classes: bool) -> Vec<(&'static str, Value)> {
         |perms: &[Perm]| json!(perms.iter().map(|perm| subject.cycles(perm)).collect_vec());
     let (series, centre, blocks) = (group.derived_series(), group.centre(), group.blocks());
     let orders = series.iter().map(|term| term.order().to_string()).collect_vec();
-    let count = group.class_count().ok().and_then(|count| u64::try_from(count).ok());
+    let count = group
+        .class_count()
+        .ok()
+        .map(|count| u64::try_from(&count).map_or_else(|_| json!(count.to_string()), Value::from));
     let by_order = group.element_orders().ok().map(|counts| {
         counts.iter().map(|(order, count)| [order.to_string(), count.to_string()]).collect_vec()
     });

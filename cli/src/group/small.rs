@@ -7,7 +7,7 @@ use permgroup::structure;
 use serde_json::json;
 
 use super::subject::{Argument, refusal};
-use crate::shell::{Globals, Result, write_to};
+use crate::shell::{Globals, Result, control, write_to};
 
 const TRY_INFO: &str = "`coset group info` and `coset group cosets` work at any size";
 
@@ -79,7 +79,8 @@ pub(crate) struct Lattice {
 impl Lattice {
     pub(super) fn run(self, globals: &Globals) -> Result {
         let subject = self.group.read()?;
-        let lattice = structure::Lattice::new(subject.group()).map_err(refusal(TRY_INFO))?;
+        let lattice =
+            structure::Lattice::new(subject.group(), &control()).map_err(refusal(TRY_INFO))?;
         let cycles =
             lattice.table().elements().iter().map(|perm| subject.cycles(perm)).collect_vec();
         write_to(None, |out| match globals.json {

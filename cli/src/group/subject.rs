@@ -1,6 +1,7 @@
 //! The GROUP argument, and further arguments that must count points as it does.
 
 use std::path::Path;
+use std::sync::OnceLock;
 
 use permgroup::notation::{Origin, ParseError, Reading};
 use permgroup::{Group, Perm};
@@ -18,7 +19,7 @@ impl Argument {
     pub(super) fn read(&self) -> Result<Subject> {
         let (input, reading) = read_group(&self.group, Origin::One)?;
         reading.notes().iter().for_each(note);
-        Ok(Subject { origin: reading.origin(), input, reading })
+        Ok(Subject { origin: reading.origin(), input, reading, shifted: OnceLock::new() })
     }
 
     /// Refuses to read stdin twice, as the second reader would silently get nothing.
@@ -66,6 +67,7 @@ pub(super) struct Subject {
     pub(super) reading: Reading,
     /// How answers count points.
     pub(super) origin: Origin,
+    shifted: OnceLock<Result<Option<Reading>, ParseError>>,
 }
 
 impl Subject {
@@ -77,12 +79,24 @@ impl Subject {
         self.origin.cycles(perm)
     }
 
+    /// The group as it reads when points count from 0, if that differs. A name's does not.
+    fn shifted(&self) -> Result<Option<&Reading>> {
+        let read = || {
+            let reading = Reading::group(self.input.text(), Origin::Zero)?;
+            Ok(Some(reading).filter(|it| it.as_group().generators() != self.group().generators()))
+        };
+        let shifted = self.shifted.get_or_init(read).as_ref();
+        shifted.map(Option::as_ref).map_err(|error| located(error.clone(), &self.input))
+    }
+
     /// A 0 in another argument means that the group's cycles count from 0 too.
     fn agree_with(&mut self, other: &Reading) -> Result {
         other.notes().iter().for_each(note);
         if other.origin() == Origin::Zero && self.origin == Origin::One {
-            let reading = Reading::group(self.input.text(), Origin::Zero);
-            self.reading = reading.map_err(|error| located(error, &self.input))?;
+            if let Some(shifted) = self.shifted()? {
+                note("there is a point 0, so the group's points count from 0 too");
+                self.reading = shifted.clone();
+            }
             self.origin = Origin::Zero;
         }
         Ok(())
@@ -113,7 +127,9 @@ impl Subject {
         let input = Input::literal(line);
         let reading =
             Reading::perm(input.text(), self.origin).map_err(|error| located(error, &input))?;
-        if reading.origin() != self.origin && !line.starts_with('[') {
+        // A list of images shows its own origin, but not that of the group's cycles.
+        if reading.origin() != self.origin && (!line.starts_with('[') || self.shifted()?.is_some())
+        {
             return Err(Failure::input("this has a point 0, but the group counts from 1"));
         }
         reading.notes().iter().for_each(note);

@@ -1,13 +1,14 @@
 //! `coset magic check`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use itertools::Itertools;
 use magic::{Diagnosis, Kind, Mend, Square};
 use serde::Serialize;
 
 use super::source::{parse, read_square};
-use crate::shell::{Batch, Failure, Globals, Input, Result, print, print_json, uncommented};
+use crate::shell::{Batch, Failure, Globals, Input, Result, note, print, print_json, uncommented};
 
 /// Say whether a square is magic, and of what kinds, or what is wrong with it
 #[derive(clap::Args)]
@@ -28,21 +29,30 @@ pub(crate) struct Check {
 impl Check {
     pub(super) fn run(self, globals: &Globals) -> Result {
         if let Some(file) = &self.file {
-            return Batch::open(file, globals)?.run(uncommented, |line| {
-                let report = Report::new(&parse(&Input::literal(line))?);
-                match (report.magic, globals.json) {
-                    (false, _) => {
-                        Err(Failure::no(report.lines().iter().map(|l| l.trim()).join("; ")))
-                    }
-                    (true, true) => serde_json::to_string(&report).map_err(Failure::input),
-                    (true, false) => Ok(report.lines()[..2].join("; ")),
-                }
-            });
+            return check_each(file, globals);
         }
         let report = Report::new(&read_square(self.source.as_deref())?);
         if globals.json { print_json(&report) } else { print(report.lines().join("\n")) }?;
         if report.magic { Ok(()) } else { Err(Failure::silent_no()) }
     }
+}
+
+fn check_each(file: &Path, globals: &Globals) -> Result {
+    let all = AtomicBool::new(true);
+    let outcome = Batch::open(file, globals)?.run(uncommented, |line| {
+        let report = Report::new(&parse(&Input::literal(line))?);
+        all.fetch_and(report.magic, Relaxed);
+        match (report.magic, globals.json) {
+            (_, true) => serde_json::to_string(&report).map_err(Failure::input),
+            (true, false) => Ok(report.lines()[..2].join("; ")),
+            (false, false) => Ok(report.lines().iter().map(|line| line.trim()).join("; ")),
+        }
+    });
+    if all.into_inner() {
+        return outcome;
+    }
+    note("each line was taken as one square; for a square of several lines, leave out --file");
+    outcome.and(Err(Failure::silent_no()))
 }
 
 #[derive(Serialize)]

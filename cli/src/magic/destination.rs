@@ -41,7 +41,15 @@ impl Destination {
 
     /// The format that was asked for, or that suits `file`.
     pub(super) fn format_for(&self, file: Option<&Path>, globals: &Globals) -> Result<Format> {
-        let by_extension = || FormatName::from_str(file?.extension()?.to_str()?, true).ok();
+        let extension =
+            file.and_then(Path::extension).unwrap_or_default().to_string_lossy().to_lowercase();
+        if self.format.is_none()
+            && ["pdf", "png", "jpg", "html", "xls", "xlsx", "docx"].contains(&&*extension)
+        {
+            return Err(Failure::input(format!("a square cannot be written as {extension}"))
+                .help("svg is a picture, and csv opens in a spreadsheet"));
+        }
+        let by_extension = || FormatName::from_str(&extension, true).ok();
         let name = match (self.format, globals.json) {
             (None | Some(FormatName::Json), true) => Some(FormatName::Json),
             (Some(_), true) => return Err(Failure::input("--json and --format ask for two forms")),

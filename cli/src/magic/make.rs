@@ -173,7 +173,13 @@ impl Finish {
         if !self.explain {
             return self.destination.write(&construction, globals);
         }
-        write_to(self.destination.file(), |out| {
+        let file = self.destination.file();
+        if !globals.json && self.destination.format_for(file, globals)? != Format::Text {
+            return Err(Failure::input(
+                "--explain writes text, and the file's name says otherwise",
+            ));
+        }
+        write_to(file, |out| {
             for (number, (name, so_far)) in (1..).zip(construction.stages()) {
                 if globals.json {
                     let square = so_far.square()?;

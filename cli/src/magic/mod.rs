@@ -5,6 +5,7 @@ mod complete;
 mod count;
 mod destination;
 mod make;
+mod puzzle;
 mod source;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -19,7 +20,7 @@ pub(crate) enum Command {
     Product(make::Product),
     Check(check::Check),
     Complete(complete::Complete),
-    Puzzle(complete::Puzzle),
+    Puzzle(puzzle::Puzzle),
     Count(count::Count),
 }
 

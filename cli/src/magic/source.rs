@@ -18,13 +18,14 @@ pub(super) fn read_partial(source: Option<&Path>) -> Result<Partial> {
 fn read<T: FromStr<Err = ParseError>>(source: Option<&Path>, wrap: fn(Square) -> T) -> Result<T> {
     if let Some(text) = source.filter(|path| !path.exists()).and_then(Path::to_str)
         && text.matches([' ', ',', ';', '\t', '\n']).count() >= 3
-        && !text.contains(|c: char| c.is_alphabetic() && !"xX".contains(c))
+        && (text.contains(['[', '&', '\n'])
+            || !text.contains(|c: char| c.is_alphabetic() && !"xX".contains(c)))
     {
         return parse(&Input::literal(text));
     }
     let bytes = read_bytes(source, Input::LIMIT)?;
-    if let Some(array) = Square::from_npy(&bytes) {
-        return array.map(wrap).map_err(Failure::input);
+    if bytes.starts_with(b"\x93NUMPY") {
+        return Square::from_npy(&bytes).map(wrap).map_err(Failure::input);
     }
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
         return Err(

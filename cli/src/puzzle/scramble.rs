@@ -1,16 +1,11 @@
 //! `coset puzzle scramble`.
 
 use cube::puzzle::Scrambling;
-use itertools::Itertools;
 use permgroup::Shard;
-use rayon::prelude::*;
 use serde_json::json;
 
 use super::subject::{MoveFlags, Subject};
-use crate::shell::{Globals, Result, control, note, parse_shard, write_to};
-
-/// The most scrambles that are made together, and then written.
-const ROUND: usize = 512;
+use crate::shell::{Globals, Result, control, note, parse_shard, print_numbered};
 
 /// Make scrambles, to uniformly random states where that is quick
 #[derive(clap::Args)]
@@ -57,29 +52,13 @@ impl Args {
             solver.build_tables()?;
         }
         let (seed, shard) = (globals.seed(), self.shard.unwrap_or_default());
-        let mut numbers = shard.share(0..self.count);
-        write_to(None, |out| {
-            // The first rounds are small, so that slow scrambles show at once.
-            for size in std::iter::successors(Some(1), |size| Some(ROUND.min(2 * size))) {
-                let round = numbers.by_ref().take(size).collect_vec();
-                if round.is_empty() {
-                    break;
-                }
-                let scrambles: Vec<_> =
-                    round.par_iter().map(|&number| solver.scramble(how, seed, number)).collect();
-                for scramble in scrambles {
-                    match globals.json {
-                        true => writeln!(
-                            out,
-                            "{}",
-                            json!({ "scramble": scramble?, "random_state": random_state })
-                        )?,
-                        false => writeln!(out, "{}", scramble?)?,
-                    }
-                }
-                out.flush()?;
-            }
-            Ok(())
-        })
+        let line = |number| {
+            let scramble = solver.scramble(how, seed, number)?;
+            Ok(match globals.json {
+                true => json!({ "scramble": scramble, "random_state": random_state }).to_string(),
+                false => scramble,
+            })
+        };
+        print_numbered(0..self.count, shard, |_| Ok(()), line)
     }
 }

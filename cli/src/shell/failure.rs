@@ -71,7 +71,7 @@ impl Failure {
             return object.to_string();
         }
         let column = self.place.as_ref().map(|place| format!(", column {}", place.column));
-        let message = self.message.replace('\n', " ");
+        let message = self.message.replace(char::is_control, " ");
         format!("error: line {line}{}: {message}", column.unwrap_or_default())
     }
 

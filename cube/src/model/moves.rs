@@ -8,7 +8,7 @@ use permgroup::Perm;
 
 use super::turn::{Depth, Move, Turn};
 use crate::geometry::CUBE;
-use crate::notation::{self, CubeNames, ParseError};
+use crate::notation::{self, CubeNames, Layers, ParseError, Power};
 
 /// What counts as one move. A rotation of the whole cube never counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -115,6 +115,16 @@ impl Moves {
         Perm::product(self.steps().map(Move::perm))
     }
 
+    /// Reads a list of moves to choose from, such as `R U2`, `R,U` or `⟨R, U⟩`.
+    #[doc(hidden)]
+    pub fn list(text: &str) -> Result<Moves, ParseError> {
+        notation::parse_list(text, &CubeNames(CUBE)).map(Moves::of_powers)
+    }
+
+    fn of_powers(powers: Vec<Power<Layers>>) -> Moves {
+        Moves(powers.iter().filter_map(|p| Move::of_layers(p.name, p.amount)).collect())
+    }
+
     pub(crate) fn of_steps(steps: impl IntoIterator<Item = Move>) -> Moves {
         Moves(steps.into_iter().collect())
     }
@@ -155,8 +165,7 @@ impl FromStr for Moves {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Moves, ParseError> {
-        let powers = notation::parse(text, &CubeNames(CUBE))?;
-        Ok(Moves(powers.iter().filter_map(|p| Move::of_layers(p.name, p.amount)).collect()))
+        notation::parse(text, &CubeNames(CUBE)).map(Moves::of_powers)
     }
 }
 

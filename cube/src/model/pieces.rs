@@ -25,6 +25,7 @@ pub enum Fault {
     /// The pieces on these two sets of facelets are the same.
     Twice(Vec<usize>, Vec<usize>),
     /// The pieces are real, but were put together in one of the 11 ways that cannot be solved.
+    #[non_exhaustive]
     Orbit {
         /// The corners' total twist in clockwise thirds of a turn: 0, 1 or 2.
         twist: u8,

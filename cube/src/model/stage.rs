@@ -42,7 +42,7 @@ pub(crate) enum Passage {
 /// A part of a solution that has a goal of its own.
 ///
 /// ```
-/// let stage = cube::Stage::new("Top", "U2".parse()?).reached("The top layer is in line.");
+/// let stage = cube::Stage::new("Top", "U2".parse()?).with_outcome("The top layer is in line.");
 /// assert_eq!((stage.name(), stage.moves().len()), ("Top", 1));
 /// # Ok::<(), cube::ParseError>(())
 /// ```
@@ -68,7 +68,7 @@ impl Stage {
 
     /// Says in a plain sentence what the moves achieve.
     #[must_use]
-    pub fn reached(self, sentence: impl Into<Cow<'static, str>>) -> Stage {
+    pub fn with_outcome(self, sentence: impl Into<Cow<'static, str>>) -> Stage {
         Stage { reached: sentence.into(), ..self }
     }
 

@@ -28,6 +28,21 @@ pub(crate) fn parse<V: Vocabulary>(
     }
 }
 
+/// Reads a list of moves to choose from, such as `R U2`, `R,U` or `⟨R, U⟩`.
+pub(crate) fn parse_list<V: Vocabulary>(
+    text: &str,
+    vocabulary: &V,
+) -> Result<Vec<Power<V::Name>>, ParseError> {
+    if let Some(at) = text.find(['(', '[']) {
+        return Err(ParseError::new(at..at + 1, "a list of moves has no brackets"));
+    }
+    // Each mark is replaced by as many bytes, so that errors keep their places.
+    let blanked =
+        |c: char| if ",<>⟨⟩{}".contains(c) { " ".repeat(c.len_utf8()) } else { c.into() };
+    parse(text, vocabulary)
+        .or_else(|_| parse(&text.chars().map(blanked).collect::<String>(), vocabulary))
+}
+
 struct Parser<'a, V: Vocabulary> {
     scanner: Scanner<'a>,
     vocabulary: &'a V,

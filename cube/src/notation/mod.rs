@@ -10,8 +10,10 @@ mod scanner;
 
 pub(crate) use cube_names::{CubeNames, Layers};
 pub use error::ParseError;
-pub(crate) use grammar::parse;
-pub(crate) use scanner::{is_blank, is_line_break, is_prime, list_number_len, uncommented};
+pub(crate) use grammar::{parse, parse_list};
+pub(crate) use scanner::{
+    is_blank, is_line_break, is_prime, list_number_len, span_in, uncommented,
+};
 
 /// The names of one puzzle's moves.
 pub(crate) trait Vocabulary {
@@ -31,7 +33,7 @@ pub(crate) struct Word<N> {
     pub(crate) name: N,
     /// The bytes that it takes.
     pub(crate) len: usize,
-    /// The amount that the spelling itself gives: 1 for `R`, but 2 for the megaminx's `R++`.
+    /// The amount that the spelling itself gives: 1 for `R`, but not for each of Varga's syllables.
     pub(crate) amount: i32,
 }
 

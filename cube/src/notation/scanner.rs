@@ -169,3 +169,9 @@ impl<'a> Scanner<'a> {
         ParseError::new(start..self.at, message)
     }
 }
+
+/// The place of `part`, which was sliced from `text`.
+pub(crate) fn span_in(text: &str, part: &str) -> std::ops::Range<usize> {
+    let start = part.as_ptr().addr() - text.as_ptr().addr();
+    start..start + part.len()
+}

@@ -10,6 +10,7 @@
 //! let position = puzzle.position("U L' R b")?;
 //! let solution = Solver::builder(&puzzle).build()?.solve(&position)?;
 //! assert_eq!((solution.length(), solution.is_optimal()), (4, true));
+//! assert!(puzzle.is_solved(&puzzle.apply(&position, &solution.to_string())?));
 //! # Ok::<(), cube::puzzle::PuzzleError>(())
 //! ```
 

@@ -10,9 +10,9 @@ use super::error::{PuzzleError, Result, invalid, require};
 use super::names::{Name, Names};
 use super::picture::{Canvas, Picture};
 use super::pieces::Pieces;
-use super::turns::{self, Turns};
+use super::turns::Turns;
 use super::{formats, stickers};
-use crate::notation::Power;
+use crate::notation::{Power, parse_list};
 use crate::{Layout, Metric};
 
 /// The most ways to hold a puzzle.
@@ -88,6 +88,7 @@ impl Puzzle {
     }
 
     /// The name of each set of pieces, with how many pieces it has and how many orientations each.
+    #[doc(hidden)]
     pub fn sets(&self) -> impl Iterator<Item = (&str, usize, usize)> {
         self.0.pieces.sets.iter().map(|set| (set.name.as_str(), set.pieces, set.orientations))
     }
@@ -95,6 +96,11 @@ impl Puzzle {
     /// The position that some moves lead to from solved.
     pub fn position(&self, moves: &str) -> Result<Position, PuzzleError> {
         Ok(Position(self.0.names.apply(moves)?))
+    }
+
+    /// Where some moves, such as a solution, lead from `position`.
+    pub fn apply(&self, position: &Position, moves: &str) -> Result<Position, PuzzleError> {
+        Ok(Position(self.0.own(position)? * &self.0.names.apply(moves)?))
     }
 
     /// The position that `text` describes: a cube's stickers in any six colours, the letters of a
@@ -157,7 +163,7 @@ impl Model {
     /// The powers of the moves in `text`, or else of the puzzle's own.
     pub(super) fn turns(&self, text: Option<&str>, metric: Metric) -> Result<Turns> {
         let listed = match text {
-            Some(text) => turns::listed(&self.names, text)?,
+            Some(text) => parse_list(text, &self.names)?,
             None => self.in_role(Role::Turn).map(|name| Power { name, amount: 1 }).collect(),
         };
         require(!listed.is_empty(), || "the list of moves is empty".into())?;

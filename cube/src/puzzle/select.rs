@@ -11,7 +11,7 @@ use itertools::Itertools;
 use super::error::quoted;
 use super::names::Names;
 use super::pieces::Pieces;
-use crate::notation::{ParseError, is_blank};
+use crate::notation::{ParseError, is_blank, span_in};
 
 /// What matters about a piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,10 +27,7 @@ pub(super) type Hue = (usize, usize, usize);
 
 fn terms(text: &str) -> impl Iterator<Item = (&str, Range<usize>)> {
     let terms = text.split(|c| is_blank(c) || c == ',').filter(|term| !term.is_empty());
-    terms.map(move |term| {
-        let start = term.as_ptr().addr() - text.as_ptr().addr();
-        (term, start..start + term.len())
-    })
+    terms.map(move |term| (term, span_in(text, term)))
 }
 
 /// The sets of this name in either case and spelling. `WINGS` also stands for `WINGS2` and `WINGS3`.

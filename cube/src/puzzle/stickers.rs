@@ -35,14 +35,21 @@ fn miscount(wanted: usize, found: usize) -> PuzzleError {
     invalid(format!("this puzzle has {wanted} stickers, and the state has {found}"))
 }
 
-/// The drawing's own letters: on one line in its order, or on several as the net shows them.
+/// The drawing's own letters: in its order, or in the rows that the net shows.
 fn read_letters(text: &str, canvas: &Canvas) -> Result<Vec<Shown>> {
     let mut shown: Vec<Shown> = Vec::new();
-    for c in text.chars().filter(|&c| !is_blank(c)) {
+    // The line of each sticker.
+    let mut lines = Vec::new();
+    let marks =
+        text.lines().enumerate().flat_map(|(line, text)| text.chars().map(move |c| (line, c)));
+    for (line, c) in marks.filter(|&(_, c)| !is_blank(c)) {
         let mark = "^ > v < ".find(c).map_or(c, |at| ARROWS[at]);
         let colour = |letter: char| canvas.paints.iter().position(|paint| paint.letter == letter);
         match (colour(c).or_else(|| colour(c.to_ascii_uppercase())), shown.last_mut()) {
-            (Some(colour), _) => shown.push((colour, None)),
+            (Some(colour), _) => {
+                shown.push((colour, None));
+                lines.push(line);
+            }
             (None, Some((_, turn @ None))) if ARROWS.contains(&mark) => *turn = Some(mark),
             _ => {
                 let letters = canvas.paints.iter().map(|paint| paint.letter).join(" ");
@@ -56,9 +63,12 @@ fn read_letters(text: &str, canvas: &Canvas) -> Result<Vec<Shown>> {
     if shown.len() != canvas.patches.len() {
         return Err(miscount(canvas.patches.len(), shown.len()));
     }
-    if text.trim().contains('\n') {
-        let on_net = (0..shown.len()).sorted_by_key(|&at| canvas.patches[at].cell);
-        shown = on_net.zip(shown).sorted().map(|(_, shown)| shown).collect();
+    let on_net = (0..shown.len()).sorted_by_key(|&at| canvas.patches[at].cell).collect_vec();
+    let rows = on_net.chunk_by(|&a, &b| canvas.patches[a].cell.0 == canvas.patches[b].cell.0);
+    if !lines.iter().all_equal()
+        && rows.map(<[_]>::len).eq(lines.iter().dedup_with_count().map(|run| run.0))
+    {
+        shown = on_net.into_iter().zip(shown).sorted().map(|(_, shown)| shown).collect();
     }
     let arrows_agree =
         canvas.patches.iter().zip(&shown).all(|(patch, (_, turn))| patch.arrow == turn.is_some());
@@ -91,12 +101,7 @@ fn read_cube(
             "each of six colours must be on {per_face} stickers, but {wrong}"
         )));
     }
-    let is_drawn = symbols
-        .line_lengths()
-        .windows(size)
-        .any(|lines| lines.iter().all(|&line| line == 4 * size))
-        && [size, per_face].contains(&symbols.line_lengths()[0]);
-    let given = layout.or(is_drawn.then_some(Layout::Net));
+    let given = layout.or(symbols.is_drawn(size).then_some(Layout::Net));
     let laid_out = |layout: &Layout| {
         let colours = layout.places(shape).map(|place| symbols.colours[place]).collect_vec();
         let faces = faces(shape, &colours)?;

@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use itertools::Itertools;
 use permgroup::{Group, Perm};
 
-use super::error::{Result, invalid, require};
+use super::error::{Result, invalid};
 use super::names::{Name, Names};
 use crate::Metric;
-use crate::notation::{self, Power};
+use crate::notation::Power;
 
 /// The most moves in a search, counting each power.
 const MOST_TURNS: i64 = 4096;
@@ -21,22 +21,6 @@ pub(super) struct Turns {
     pub(super) group: Group,
     texts: Vec<String>,
     numbers: HashMap<Perm, usize>,
-}
-
-/// Reads a list of moves such as `R U2`, `R,U` or `⟨R, U⟩`.
-pub(super) fn listed(names: &Names, text: &str) -> Result<Vec<Power<Name>>> {
-    let mut plain = String::new();
-    for c in text.chars() {
-        // Each is replaced by as many bytes, so that errors keep their places.
-        match c {
-            ',' | '<' | '>' | '⟨' | '⟩' | '{' | '}' => {
-                plain.extend(std::iter::repeat_n(' ', c.len_utf8()))
-            }
-            _ => plain.push(c),
-        }
-    }
-    require(!text.contains(['(', '[']), || "a list of moves has no brackets".into())?;
-    Ok(notation::parse(text, names).or_else(|_| notation::parse(&plain, names))?)
 }
 
 fn order(perm: &Perm) -> Option<i64> {

@@ -18,7 +18,6 @@ mod symbols;
 #[cfg(test)]
 mod tests;
 
-use std::ops::Range;
 use std::str::FromStr;
 
 pub use error::{Impossible, ReadError};
@@ -28,7 +27,7 @@ pub use reading::{Note, Reading};
 pub(crate) use symbols::Symbols;
 
 use crate::model::Cube;
-use crate::notation::{ParseError, is_blank, list_number_len};
+use crate::notation::{ParseError, is_blank, list_number_len, span_in};
 
 /// Reads a cube from moves, stickers, a net, Reid's cubies, a link or a timer's line.
 ///
@@ -119,12 +118,6 @@ fn unquoted(text: &str) -> &str {
         .and_then(|rest| rest.strip_suffix(['"', '”', '>']))
         .filter(|inside| !inside.contains(['"', '“', '<', '>']))
         .unwrap_or(text)
-}
-
-/// The place of `part`, which was sliced from `text`.
-fn span_in(text: &str, part: &str) -> Range<usize> {
-    let start = part.as_ptr().addr() - text.as_ptr().addr();
-    start..start + part.len()
 }
 
 impl FromStr for Cube {

@@ -68,9 +68,7 @@ fn is_modifier(c: char) -> bool {
 }
 
 pub(super) fn read(symbols: &Symbols, layout: Option<Layout>) -> Result<Reading, ReadError> {
-    let is_drawn = symbols.line_lengths().windows(3).any(|lines| lines == [12; 3])
-        && matches!(symbols.line_lengths()[0], 3 | 9);
-    let given = layout.or(is_drawn.then_some(Layout::Net));
+    let given = layout.or(symbols.is_drawn(3).then_some(Layout::Net));
     let layouts = given.as_ref().map_or(&Layout::ALL[..], std::slice::from_ref);
     if symbols.list.len() != 54 {
         return Err(miscount(symbols, layouts).into());

@@ -124,6 +124,13 @@ impl<'a> Symbols<'a> {
         lengths
     }
 
+    /// Whether the lines have the shape of the net of a cube of this size.
+    pub(crate) fn is_drawn(&self, size: usize) -> bool {
+        let lines = self.line_lengths();
+        lines.windows(size).any(|lines| lines.iter().all(|&line| line == 4 * size))
+            && [size, size * size].contains(&lines[0])
+    }
+
     /// From the first symbol to the last.
     pub(crate) fn span(&self) -> Range<usize> {
         let ends = self.list.first().zip(self.list.last());

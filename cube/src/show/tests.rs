@@ -12,9 +12,9 @@ fn stage(name: &str, moves: &str) -> Stage {
 #[test]
 fn a_walkthrough_follows_the_cube_in_the_hand() {
     let walk = Walkthrough::new(&"M2 F".parse().unwrap(), &Scheme::WESTERN)
-        .stage(stage("Cross", "F'").reached("Only the top cross is lit.").lit([1, 3, 4, 5, 7]))
+        .stage(stage("Cross", "F'").with_outcome("Only the top cross is lit.").lit([1, 3, 4, 5, 7]))
         .stage(stage("Rest", ""))
-        .stage(stage("Slice", "M2 y").reached("The cube is solved."));
+        .stage(stage("Slice", "M2 y").with_outcome("The cube is solved."));
     crate::snapshot("walkthrough", &walk.to_string());
 }
 
@@ -22,7 +22,7 @@ fn a_walkthrough_follows_the_cube_in_the_hand() {
 fn names_stay_text_in_the_page() {
     let name = "</script><img src=\"x\">";
     let walk = Walkthrough::new(&"R".parse().unwrap(), &Scheme::WESTERN);
-    let page = walk.stage(stage(name, "R'").reached(name)).page();
+    let page = walk.stage(stage(name, "R'").with_outcome(name)).page();
     assert!(page.contains("&lt;img") && !page.contains("<img"));
 }
 

@@ -19,8 +19,8 @@ use crate::model::{Cube, Metric, Moves, Passage, Stage, StickerSet, piece_kind};
 /// use cube::{Scheme, Stage, Walkthrough};
 ///
 /// let walk = Walkthrough::new(&"R U".parse()?, &Scheme::WESTERN)
-///     .stage(Stage::new("Top", "U'".parse()?).reached("One turn is left."))
-///     .stage(Stage::new("Right", "R'".parse()?).reached("The cube is solved."));
+///     .stage(Stage::new("Top", "U'".parse()?).with_outcome("One turn is left."))
+///     .stage(Stage::new("Right", "R'".parse()?).with_outcome("The cube is solved."));
 /// assert!(walk.to_string().contains("2. Right: R' (1 move)"));
 /// assert!(walk.page().starts_with("<!doctype html>"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())

@@ -11,6 +11,7 @@ pub enum SolveError {
     Options(&'static str),
     /// The method has no stage of this name.
     #[error("this method has no stage `{}`; it has {}", .name.escape_debug(), .stages.join(", "))]
+    #[non_exhaustive]
     NoSuchStage {
         /// The name that was asked for.
         name: String,
@@ -35,6 +36,7 @@ pub enum SolveError {
     /// The search ended, by time, by the stop flag or by the method's own end, before a solution was
     /// short enough. There may be one.
     #[error("no solution of {limit} or fewer moves was found; the best has {}", .best.length())]
+    #[non_exhaustive]
     TooLong {
         /// The most moves that were allowed.
         limit: usize,

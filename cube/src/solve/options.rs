@@ -151,7 +151,8 @@ impl SolverBuilder {
     }
 
     /// Searches each cube for this long, and then gives the best solution known. It ends sooner if
-    /// that is proved shortest, or, in the two-phase search, is within the `max_length`.
+    /// that is proved shortest, or, in the two-phase search, is within the `max_length`. Thistlethwaite's
+    /// method and the human ones have nothing to improve, and answer at once.
     pub fn time(self, time: Duration) -> Self {
         Self { time: Some(time.min(Duration::from_secs(u32::MAX.into()))), ..self }
     }

@@ -138,11 +138,20 @@ impl Solver {
             Method::Thistlethwaite => vec![thistlethwaite::solve(&cube, metric, control)?],
             Method::Optimal => self.optimal.solve(&cube, task, &self.two_phase, control)?,
             Method::TwoPhase
-                if max_length.is_some_and(|most| most <= BETTER_PROVED)
-                    && count == 1
+                if let Some(most @ ..=BETTER_PROVED) = max_length
                     && time.is_none() =>
             {
-                self.optimal.solve(&cube, task, &self.two_phase, control)?
+                let one = self.optimal.solve(
+                    &cube,
+                    Task { count: 1, ..task },
+                    &self.two_phase,
+                    control,
+                )?;
+                if count == 1 || one[0].length() > most {
+                    one
+                } else {
+                    self.two_phase.solve(&cube, request, control)?
+                }
             }
             _ => self.two_phase.solve(&cube, request, control)?,
         };

@@ -51,7 +51,7 @@ pub(super) fn solve(
     let turn =
         |step: &&Move| Turn::new(Face::ALL[step.generator()], step.power().rem_euclid(4) as u8);
     let stages = steps.iter().zip(STEPS).map(|(moves, (name, reached))| {
-        Stage::new(name, moves.iter().map(turn).collect()).reached(reached)
+        Stage::new(name, moves.iter().map(turn).collect()).with_outcome(reached)
     });
     Ok(Solution::new(stages.collect(), metric))
 }

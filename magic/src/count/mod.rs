@@ -65,8 +65,8 @@ impl Census {
 
     /// The squares in Frénicle's standard form, in ascending order.
     pub fn list(self, control: &Control) -> Result<Vec<Square>, Error> {
-        if self.is_order_five() {
-            return Err(Error::TooMany(Self::MAX_LISTED));
+        if self.kind.is_none() {
+            check_order(self.order, "a list of the squares of every kind", 4)?;
         }
         let Some((model, group)) = self.orbits()? else { return Ok(Vec::new()) };
         let list = Mutex::new(Vec::new());

@@ -44,11 +44,14 @@ impl Construction {
         Self { order, plan: plan.into(), start: 1, step: 1 }
     }
 
-    /// A normal square, as a single factor.
+    /// A normal magic square, as a single factor.
     pub fn from_square(square: &Square) -> Result<Self, Error> {
         check_order(square.order(), "a construction", Self::MAX_ORDER)?;
         if !square.is_normal() {
             return Err(Error::NotNormal(square.cells().len()));
+        }
+        if !square.is_magic() {
+            return Err(Error::NotMagic);
         }
         let n = square.order() as u16;
         let table: Vec<_> = square.cells().iter().map(|&v| cell_at(v as u32 - 1, n)).collect();
@@ -145,7 +148,7 @@ impl Construction {
     ///
     /// # Panics
     /// If `cells` is not n² long.
-    pub fn fill(&self, cells: &mut [u32]) {
+    pub fn fill_normal(&self, cells: &mut [u32]) {
         const WORTH_THREADS: usize = 256;
         let n = self.order();
         assert_eq!(cells.len(), n * n, "not the size of this square");
@@ -173,7 +176,7 @@ impl Construction {
     fn terms(&self) -> Result<Vec<u32>, Error> {
         check_order(self.order(), "holding a whole square in memory", Self::MAX_HELD_ORDER)?;
         let mut cells = vec![0; self.order().pow(2)];
-        self.fill(&mut cells);
+        self.fill_normal(&mut cells);
         Ok(cells)
     }
 

@@ -6,7 +6,7 @@
 use num_integer::Integer;
 
 use super::factor::{Factor, add_mod};
-use crate::Error;
+use crate::{Error, Line};
 
 /// A walk round a square of odd order that wraps at the edges and drops 1, 2, 3 and so on.
 ///
@@ -57,7 +57,7 @@ impl Walk {
         let n = i64::from(order);
         let (row, column) = self.start.unwrap_or((0, usize::from(order / 2)));
         if row.max(column) >= order.into() {
-            return Err(Error::BadWalk("it starts outside the square".into()));
+            return Err(Error::StartsOutside);
         }
         let [step, jump] = [self.step, self.break_step].map(|(down, right)| (down % n, right % n));
         let lap = (jump.0 - step.0, jump.1 - step.1);
@@ -139,10 +139,10 @@ pub(super) fn affine(name: impl Into<String>, [high, low]: [Digit; 2]) -> Factor
     )
 }
 
-fn faulty_line([high, low]: [Digit; 2], n: u16) -> Option<String> {
+fn faulty_line([high, low]: [Digit; 2], n: u16) -> Option<Line> {
+    let rows = (0..n).map(|r| (Line::Row(r.into()), (r, 0), (0, 1)));
+    let columns = (0..n).map(|c| (Line::Column(c.into()), (0, c), (1, 0)));
+    let diagonals = [(Line::Diagonal, (0, 0), (1, 1)), (Line::Antidiagonal, (0, n - 1), (1, -1))];
     let faulty = |from, step| i64::from(n) * high.bias(from, step) + low.bias(from, step) != 0;
-    let row = (0..n).find(|&r| faulty((r, 0), (0, 1))).map(|r| format!("row {}", r + 1));
-    let column = (0..n).find(|&c| faulty((0, c), (1, 0))).map(|c| format!("column {}", c + 1));
-    let diagonal = faulty((0, 0), (1, 1)) || faulty((0, n - 1), (1, -1));
-    row.or(column).or(diagonal.then(|| "a diagonal".into()))
+    rows.chain(columns).chain(diagonals).find(|&(_, from, step)| faulty(from, step)).map(|it| it.0)
 }

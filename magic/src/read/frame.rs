@@ -11,23 +11,33 @@ use super::cell::Cell;
 /// The rows of the grid itself. With `blanks`, empty cells may belong to it.
 pub(super) fn unframed(mut rows: Vec<Row<'_>>, blanks: bool) -> Vec<Row<'_>> {
     drop_captions(&mut rows);
-    // Where some blanks have a mark, empty margins are no part of the square.
-    let is_mark = |cell: &&str| matches!(Cell::of(cell), Cell::Blank | Cell::Number(0));
-    if blanks && (!rows.iter().flatten().any(is_mark) || has_labels(&rows)) {
-        let mut whole = rows.clone();
+    let whole = blanks.then(|| (has_labels(&rows), rows.clone()));
+    drop_empty_margins(&mut rows, blanks);
+    drop_labels(&mut rows);
+    if let Some((is_labelled, mut whole)) = whole {
         drop_labels(&mut whole);
-        if is_square(&whole) {
+        if is_square(&whole) && (is_labelled || !stands_alone(&rows)) {
             return whole;
         }
     }
-    drop_empty_margins(&mut rows, blanks);
-    drop_labels(&mut rows);
     let cells = rows.iter().map(Vec::len).sum::<usize>();
     let is_list = rows.len() == 1 || rows.iter().all(|row| row.len() == 1);
     if is_list && cells > 1 && cells.isqrt().pow(2) == cells {
         return rows.concat().chunks(cells.isqrt()).map(<[_]>::to_vec).collect();
     }
     rows
+}
+
+/// Whether the empty margins round these rows are surely no blanks: the blanks here all have marks,
+/// and each number fits.
+fn stands_alone(rows: &[Row]) -> bool {
+    let cells = rows.iter().flatten().map(|cell| Cell::of(cell)).collect_vec();
+    let needs_more = |cell: &Cell| match *cell {
+        Cell::Number(number) => number > cells.len() as i64,
+        other => other == Cell::Empty,
+    };
+    cells.iter().any(|cell| matches!(cell, Cell::Blank | Cell::Number(0)))
+        && !cells.iter().any(needs_more)
 }
 
 fn is_square(rows: &[Row]) -> bool {

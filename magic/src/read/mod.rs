@@ -35,6 +35,8 @@ enum Problem {
     Fraction(String),
     #[error("`{0}` does not fit 64 bits")]
     Huge(String),
+    #[error("`{0}` may have a decimal comma or a thousands mark: write the numbers without it")]
+    Comma(String),
     #[error("row {row} has a blank in column {column}")]
     Blank { row: usize, column: usize },
     #[error("row {row} has {length} cells, where {usual} were expected")]
@@ -97,6 +99,12 @@ impl FromStr for Partial {
 fn parse(text: &str, blanks: bool) -> Result<Square, ParseError> {
     let rows = frame::unframed(syntax::rows(text)?, blanks);
     let usual = frame::usual_length(&rows);
+    let mut given =
+        rows.iter().flatten().filter(|cell| matches!(Cell::of(cell), Cell::Number(1..)));
+    let is_doubtful = |cell: &&str| cell.split_once(',').is_some_and(|(_, rest)| rest == "000");
+    if let Some(first) = given.next().filter(|first| is_doubtful(first) && given.all(is_doubtful)) {
+        return Err(ParseError::new(Problem::Comma(first.chars().take(40).collect()), text, first));
+    }
     let mut numbers = Vec::with_capacity(rows.iter().map(Vec::len).sum());
     for (row, cells) in (1..).zip(&rows) {
         for (column, &cell) in (1..).zip(cells) {

@@ -4,19 +4,19 @@ use super::{ParseError, Problem};
 use crate::Square;
 
 impl Square {
-    /// Reads a NumPy file of integers, or of floats that are whole. `None` if it is no such file.
+    /// Reads a NumPy file of integers, or of floats that are whole.
     ///
     /// ```
     /// use magic::{Construction, Format, Square};
     ///
     /// let (square, mut bytes) = (Construction::new(5)?.square()?, Vec::new());
     /// Format::Npy.write(&square, &mut bytes)?;
-    /// assert_eq!(Square::from_npy(&bytes), Some(Ok(square)));
+    /// assert_eq!(Square::from_npy(&bytes), Ok(square));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn from_npy(bytes: &[u8]) -> Option<Result<Self, ParseError>> {
-        let rest = bytes.strip_prefix(b"\x93NUMPY")?;
-        Some(parse(rest).ok_or(ParseError { problem: Problem::Npy, span: None }))
+    pub fn from_npy(bytes: &[u8]) -> Result<Self, ParseError> {
+        let square = bytes.strip_prefix(b"\x93NUMPY").and_then(parse);
+        square.ok_or(ParseError { problem: Problem::Npy, span: None })
     }
 }
 

@@ -11,7 +11,7 @@ pub(super) fn rows(text: &str) -> Result<Vec<Row<'_>>, ParseError> {
     if let Some(start) = nested_list_start(text) {
         nested(text, start)
     } else if text.contains('&') && text.contains('\\') {
-        Ok(latex(text))
+        latex(text)
     } else {
         let body = flat_list(text).unwrap_or(text);
         let mut lines: Vec<&str> = body.lines().filter(|line| holds_cells(line)).collect();
@@ -99,14 +99,18 @@ fn is_all_data(line: &str) -> bool {
 }
 
 /// The body of the innermost environment, cut at `\\` and `&`.
-fn latex(text: &str) -> Vec<Row<'_>> {
+fn latex(text: &str) -> Result<Vec<Row<'_>>, ParseError> {
     let end = text.find("\\end{").unwrap_or(text.len());
+    let second = text[end..].find("\\begin{").map(|at| &text[end + at..]);
+    if let Some(second) = second.filter(|second| second.contains('&')) {
+        return Err(ParseError::new(Problem::Several, text, &second[.."\\begin".len()]));
+    }
     let body = text[..end]
         .rfind("\\begin{")
         .map_or(&text[..end], |begin| skip_arguments(&text[begin + "\\begin".len()..end]));
     let rows = body.split("\\\\").map(skip_rules).filter(|row| !row.is_empty());
     let uncommented = |cell| str::split(cell, '%').next().unwrap_or(cell);
-    rows.map(|row| row.split('&').map(uncommented).map(bare).collect()).collect()
+    Ok(rows.map(|row| row.split('&').map(uncommented).map(bare).collect()).collect())
 }
 
 /// Skips the groups in braces or brackets that follow a command at once.

@@ -103,13 +103,14 @@ impl<'a, const W: usize> Search<'a, W> {
         }
     }
 
-    /// Knuth's estimate of the nodes in the tree, from random paths. It ends early past `limit`.
-    fn estimate(&self, limit: f64) -> f64 {
+    /// Knuth's estimate of the nodes in the tree, from random paths. It ends early once that is hopeless.
+    fn estimate(&self) -> f64 {
+        const HOPELESS: f64 = 1e24;
         const PATHS: u32 = 256;
         let (mut rng, mut nodes) = (ChaCha8Rng::seed_from_u64(0), 0.0);
         for _ in 0..PATHS {
             let (mut state, mut width) = (self.root.clone(), 1.0);
-            while nodes <= limit
+            while nodes <= HOPELESS
                 && let Some(Some(blank)) = self.rules.deduce(&mut state)
             {
                 let candidates = state.candidates(blank);
@@ -172,7 +173,7 @@ impl<const W: usize> Exact for Search<'_, W> {
     ) -> Result<u64, Error> {
         let shards = shard.count().min(MOST_SHARDS);
         let limit = MOST_NODES * shards as f64;
-        let nodes = self.estimate(limit);
+        let nodes = self.estimate();
         if nodes > limit {
             return Err(Error::Endless(nodes.log10() as u32));
         }

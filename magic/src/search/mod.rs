@@ -29,7 +29,7 @@ impl Partial {
     /// Fills the blanks so that the square is normal and magic, and of `kind` if one is given.
     ///
     /// [`Error::NoCompletion`] is a proof that this cannot be done. The problem is hard in general:
-    /// past order 16, a square that is about half blank may run until `control` stops it.
+    /// past order 16, or past order 8 with a `kind`, it may run until `control` stops it.
     ///
     /// ```
     /// let partial: magic::Partial = "8 . .\n. . 7\n. . .".parse()?;

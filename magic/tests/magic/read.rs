@@ -124,6 +124,23 @@ proptest! {
         Format::Npy.write(&durer(), &mut bytes).unwrap();
         bytes[at] = byte;
         bytes.truncate(cut);
-        prop_assert!(Square::from_npy(&bytes).unwrap().is_err() || cut >= 256);
+        prop_assert!(Square::from_npy(&bytes).is_err() || cut >= 256);
     }
+}
+
+#[test]
+fn empty_edges_are_blanks_unless_the_other_blanks_all_have_marks() {
+    let order = |text: &str| text.parse::<Partial>().unwrap().givens().order();
+    assert_eq!(order("8,?,,\n,,7,\n4,,,\n,,,"), 4);
+    assert_eq!(order("16,?,3,\n5,11,?,\n?,7,6,\n,,,"), 4);
+    assert_eq!(order(",,,\n,8,?,6\n,?,5,7\n,4,9,?"), 3);
+}
+
+#[test]
+fn what_could_be_read_in_two_ways_is_refused() {
+    let fault = |text: &str| text.parse::<Square>().unwrap_err().to_string();
+    let array = r"\begin{array}{cc} 1 & 2 \\ 3 & 4 \end{array}";
+    assert!(fault(&array.repeat(2)).contains("more than one square"));
+    assert!(fault("1,000;2,000\n3,000;4,000").contains("decimal comma"));
+    assert_eq!("1,000;2,000\n3,000;4,001".parse::<Square>().unwrap().cells()[3], 4001);
 }

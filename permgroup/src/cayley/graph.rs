@@ -5,6 +5,7 @@ use num_traits::ToPrimitive;
 use petgraph::graph::{DiGraph, NodeIndex};
 
 use super::word::{Alphabet, Word};
+use crate::group::MOST_IMAGES;
 use crate::search::{Bfs, Graph};
 use crate::{Control, Error, Group, Perm};
 
@@ -59,8 +60,6 @@ impl Graph for Moves {
 impl CosetGraph {
     /// The most nodes that a graph may have.
     pub const MAX_NODES: usize = 1_000_000;
-    /// The most images and edges over all nodes, which is a limit for very many points or generators.
-    const MOST_ENTRIES: usize = 1 << 26;
 
     /// The Cayley graph.
     ///
@@ -77,7 +76,7 @@ impl CosetGraph {
     pub fn new(group: &Group, subgroup: &Group) -> Result<Self, Error> {
         let index = group.index(subgroup).ok_or(Error::NotASubgroup)?;
         let each = group.degree() + group.generators().len() + 1;
-        let most = Self::MAX_NODES.min(Self::MOST_ENTRIES / each);
+        let most = Self::MAX_NODES.min(MOST_IMAGES / each);
         if index.to_usize().is_none_or(|index| index > most) {
             return Err(Error::TooLarge {
                 task: "list as a graph",

@@ -47,7 +47,8 @@ impl Spheres {
         self.complete.then_some(self.sizes.len() - 1)
     }
 
-    /// Some elements at the greatest distance, if the search reached every element.
+    /// Some elements at the greatest distance, if the search reached every element. One that was given
+    /// a [`depth`](Growth::depth) may keep none.
     pub fn antipodes(&self) -> &[Perm] {
         &self.antipodes
     }

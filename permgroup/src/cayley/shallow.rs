@@ -1,4 +1,4 @@
-//! The first spheres of a group too large to rank, with each element kept as its base images.
+//! The first spheres of a group, where ranking all of it would cost more, with each element kept as its base images.
 
 use std::hash::Hash;
 

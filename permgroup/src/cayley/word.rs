@@ -49,7 +49,10 @@ impl Word {
         self.0.is_empty()
     }
 
-    /// Its value, with these generators. Each letter must have one.
+    /// Its value, with these generators.
+    ///
+    /// # Panics
+    /// If a letter has no generator.
     pub fn evaluate(&self, generators: &[Perm]) -> Perm {
         self.powers().fold(Perm::identity(0), |product, (generator, power)| match power {
             1 => product * &generators[generator],
@@ -64,6 +67,9 @@ impl Word {
     }
 
     /// As GAP would read it, such as `a^2*b^-1`, given a name for each generator. No letters is `()`.
+    ///
+    /// # Panics
+    /// If a letter has no name.
     pub fn spelled(&self, names: &[String]) -> String {
         let factor = |(generator, power): (usize, i64)| match power {
             1 => names[generator].clone(),
@@ -72,7 +78,7 @@ impl Word {
         if self.is_empty() { "()".into() } else { self.powers().map(factor).join("*") }
     }
 
-    /// As a book would print it, such as `a²b⁻¹`. No letters is `e`.
+    /// As a book would print it, such as `a²b⁻¹`. No letters is `e`, unless that is a name.
     pub(crate) fn typeset(&self, names: &[String]) -> String {
         let raised = |c: char| c.to_digit(10).and_then(|d| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(d as usize));
         let factor = |(generator, power): (usize, i64)| {
@@ -84,7 +90,8 @@ impl Word {
         };
         let gap = if names.iter().all(|name| name.chars().count() == 1) { "" } else { " " };
         let factors: Vec<String> = self.powers().map(factor).collect();
-        if self.is_empty() { "e".into() } else { factors.join(gap) }
+        let identity = if names.iter().any(|name| name == "e") { "()" } else { "e" };
+        if self.is_empty() { identity.into() } else { factors.join(gap) }
     }
 }
 

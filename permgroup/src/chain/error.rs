@@ -19,6 +19,7 @@ pub enum ChainError {
     BadName(String),
     /// A step names a move that is no power of a generator.
     #[error("step {step} has the move `{name}`, which is no power of a generator")]
+    #[non_exhaustive]
     UnknownMove {
         /// The step, counted from 1.
         step: usize,
@@ -27,6 +28,7 @@ pub enum ChainError {
     },
     /// A step's group is not inside the one before.
     #[error("step {step} has the move `{name}`, which the moves of the step before cannot make")]
+    #[non_exhaustive]
     NotNested {
         /// The step, counted from 1.
         step: usize,
@@ -44,6 +46,7 @@ pub enum ChainError {
     TooManyParts(usize),
     /// A step's goal can be met while that of the step before is not.
     #[error("step {step} lets go of point {}, which the step before has settled", .point + 1)]
+    #[non_exhaustive]
     LetsGo {
         /// The step, counted from 1.
         step: usize,
@@ -52,6 +55,7 @@ pub enum ChainError {
     },
     /// A step may begin where its moves cannot reach its goal.
     #[error("the moves of step {step} can finish only {finished} of its {cases} cases")]
+    #[non_exhaustive]
     Unfinishable {
         /// The step, counted from 1.
         step: usize,

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use serde::de::{MapAccess, Visitor};
+use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Chain, ChainError, VERSION};
+use super::{Chain, ChainError, MOST_POINTS, VERSION};
 use crate::Perm;
 
 #[derive(Serialize, Deserialize)]
@@ -46,7 +46,11 @@ impl<'de> Visitor<'de> for Generators {
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some(entry) = map.next_entry()? {
+        while let Some(entry) = map.next_entry::<String, Perm>()? {
+            // A few bytes can name a huge point, so this cannot wait until all are read.
+            if entry.1.degree() > MOST_POINTS {
+                return Err(A::Error::custom(ChainError::TooLarge));
+            }
             self.0.push(entry);
         }
         Ok(self)

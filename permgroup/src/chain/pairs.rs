@@ -4,8 +4,10 @@
 //! shorter, or first in the order of the moves. That covers commuting moves and powers of one
 //! generator, and the first of the cheapest ways to anywhere is always left standing.
 
+use std::hash::BuildHasher;
+
 use itertools::{Itertools, iproduct};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Goal;
 use crate::{Error, Perm};
@@ -48,11 +50,18 @@ impl Pairs {
             });
         }
         let cost = |turn: usize| costs.get(turn).copied().unwrap_or(0);
-        let mut seen = FxHashSet::from_iter([Perm::identity(0)]);
+        let product = |(first, then): (usize, usize)| {
+            Perm::product(perms.get(first).into_iter().chain([&perms[then]]))
+        };
+        // By the hash of their product, as a million whole products might not fit the memory.
+        let mut seen: FxHashMap<u64, Vec<(usize, usize)>> = FxHashMap::default();
         let mut followers = vec![Vec::new(); none + 1];
         let sequences = iproduct!(0..=none, 0..none);
         for (first, then) in sequences.sorted_by_key(|&(a, b)| (cost(a) + cost(b), a != none)) {
-            if seen.insert(Perm::product(perms.get(first).into_iter().chain([&perms[then]]))) {
+            let both = product((first, then));
+            let alike = seen.entry(FxBuildHasher.hash_one(&both)).or_default();
+            if !both.is_identity() && alike.iter().all(|&earlier| product(earlier) != both) {
+                alike.push((first, then));
                 followers[first].push(then);
             }
         }

@@ -6,9 +6,9 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::{Drawing, Labels, colour};
-use crate::Error;
 use crate::structure::{Lattice, Table};
 use crate::text::escape;
+use crate::{Control, Error};
 
 /// The most subgroups that a page's lattice shows.
 const MOST_SUBGROUPS: usize = 600;
@@ -59,7 +59,9 @@ impl Drawing<'_> {
         let all = 0..table.elements().len();
         let products = all.clone().map(|a| all.clone().map(|b| table.product(a, b)).collect_vec());
         let classes = all.clone().map(|a| all.clone().map(|by| table.conjugate(a, by)).min());
-        let lattice = Lattice::within(self.graph.group(), MOST_SUBGROUPS).ok();
+        let lattice =
+            Lattice::within(self.graph.group(), table.clone(), MOST_SUBGROUPS, &Control::new())
+                .ok();
         let subgroups = lattice.iter().flat_map(Lattice::subgroups).map(|subgroup| {
             json!({
                 "elements": subgroup.elements().collect_vec(),

@@ -1,4 +1,4 @@
-//! Concentric rings: one for a cyclic group, two for a dihedral one.
+//! Concentric rings: one for a cyclic group, and two or three for one with as many long cycles.
 //!
 //! Each ring is a cycle of one element. An inner ring is turned, and perhaps reversed, so that its
 //! edges to the outer ones are shortest.

@@ -27,7 +27,8 @@ impl Group {
     }
 
     /// The [representative](Self::coset_representative) of each right coset `subgroup`·g, the
-    /// identity first. Each is found only when it is asked for.
+    /// identity first. Each is found only when it is asked for. If `subgroup` is not inside this group,
+    /// those are its cosets that meet this one.
     pub fn right_transversal(&self, subgroup: &Group) -> impl Iterator<Item = Perm> {
         let identity = Perm::identity(self.degree());
         let mut seen = FxHashSet::from_iter([identity.clone()]);

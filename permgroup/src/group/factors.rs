@@ -49,15 +49,25 @@ pub(super) fn contains(factors: &[Factor], perm: &Perm) -> bool {
     factors.iter().all(holds) && unexplained == 0
 }
 
+/// The element of the right coset of `perm` whose images are least: the least on each factor's points.
+pub(super) fn least_in_coset(factors: &[Factor], degree: usize, perm: &Perm) -> Perm {
+    let leading = |Factor { points, group }: &Factor| {
+        let ascending = (0..points.len()).sorted_by_key(|&at| perm.image(points[at])).collect_vec();
+        let by_rank = Perm::from_fn(points.len(), |rank| ascending[rank]);
+        group.coset_representative(&by_rank.inverse()) * &by_rank
+    };
+    join(factors, degree, leading) * perm
+}
+
 /// The permutation that does `choose(factor)` on each factor's points.
 pub(super) fn join(
     factors: &[Factor],
     degree: usize,
-    mut choose: impl FnMut(&Group) -> Perm,
+    mut choose: impl FnMut(&Factor) -> Perm,
 ) -> Perm {
     let mut images = Vec::from_iter(0..degree);
-    for Factor { points, group } in factors {
-        let local = choose(group);
+    for factor @ Factor { points, .. } in factors {
+        let local = choose(factor);
         points.iter().enumerate().for_each(|(at, &point)| images[point] = points[local.image(at)]);
     }
     Perm::from_fn(degree, |point| images[point])

@@ -65,6 +65,9 @@ pub(crate) enum Shape {
     Product(Vec<Factor>),
 }
 
+/// The most images that a list of elements may hold, which is a limit for groups on very many points.
+pub(crate) const MOST_IMAGES: usize = 1 << 26;
+
 /// Up to this degree, a chain is as quick as any special shape.
 const SMALL_DEGREE: usize = 64;
 
@@ -265,7 +268,7 @@ impl Group {
             Shape::Plain(chain) => chain.random(rng),
             Shape::Giant(giant) => giant.random(self.degree(), rng),
             Shape::Product(factors) => {
-                factors::join(factors, self.degree(), |part| part.random(rng))
+                factors::join(factors, self.degree(), |part| part.group.random(rng))
             }
         }
     }
@@ -289,6 +292,7 @@ impl Group {
             Shape::Giant(giant) if self.degree() > SMALL_DEGREE => {
                 giant.least_in_coset(self.degree(), perm)
             }
+            Shape::Product(factors) => factors::least_in_coset(factors, self.degree(), perm),
             _ => self.chain().least_in_coset(perm),
         }
     }

@@ -63,6 +63,16 @@ fn stabilisers_and_coset_representatives_agree_with_a_listing() {
     }
 }
 
+#[test]
+fn a_product_has_the_coset_representatives_that_its_chain_gives() {
+    let (product, whole, mut rng) =
+        (group("A30 x D20 x M24"), group("S80"), super::shaker::seeded());
+    assert!(matches!(product.shape(), super::Shape::Product(_)));
+    for perm in (0..20).map(|_| whole.random(&mut rng)) {
+        assert_eq!(product.coset_representative(&perm), product.chain().least_in_coset(&perm));
+    }
+}
+
 pub(crate) fn group(text: &str) -> Group {
     text.parse().unwrap()
 }

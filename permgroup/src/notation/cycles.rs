@@ -5,7 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::{MAX_POINTS, MOST_IMAGES, Origin, ParseError, Reading};
+use super::{MAX_POINTS, Origin, ParseError, Reading, check_size, letters};
 use crate::{Group, Perm};
 
 const BRACKETS: [(char, char); 7] = [
@@ -18,6 +18,10 @@ const BRACKETS: [(char, char); 7] = [
     ('\u{2329}', '\u{232a}'),
 ];
 const DEEPEST: usize = 16;
+pub(super) const IDENTITIES: [&str; 3] = ["e", "id", "Id"];
+/// What GAP and Sage write round a list.
+pub(super) const WRAPPERS: [&str; 4] =
+    ["Group", "PermutationGroup", "GroupWithGenerators", "PermList"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Expect {
@@ -176,7 +180,7 @@ impl<'a> Scanner<'a> {
                 self.at += open.len_utf8();
                 self.list(Some(close), depth + 1)?;
             } else if next.is_alphabetic() {
-                name = self.word(start)?;
+                name = self.word(start, name)?;
             } else {
                 return Err(self.unexpected("a cycle such as (1,2,3) or a list such as [2,3,1]"));
             }
@@ -184,18 +188,22 @@ impl<'a> Scanner<'a> {
     }
 
     /// A name that is being given to something, a function that makes a group, or the identity.
-    fn word(&mut self, start: usize) -> Result<Option<&'a str>, ParseError> {
+    fn word(&mut self, start: usize, name: Option<&'a str>) -> Result<Option<&'a str>, ParseError> {
         let word = self.take_while(|c| c.is_alphanumeric() || c == '_');
         let span = start..self.at;
         self.skip();
         if self.eat(":=") || self.eat("=") || self.eat(":") {
             self.skip();
-            return Ok(Some(word).filter(|_| self.opens_numbers("(") || self.opens_numbers("[")));
+            let is_perm = self.opens_numbers("(")
+                || self.opens_numbers("[")
+                || IDENTITIES.iter().any(|name| self.rest().starts_with(name));
+            return Ok(Some(word).filter(|_| is_perm));
         }
         match word {
-            "e" | "id" | "Id" => self.perms.push((Written::Cycles(Vec::new()), start, None)),
-            "Group" | "PermutationGroup" | "GroupWithGenerators" | "PermList"
-                if self.rest().starts_with('(') => {}
+            _ if IDENTITIES.contains(&word) => {
+                self.perms.push((Written::Cycles(Vec::new()), start, name))
+            }
+            _ if WRAPPERS.contains(&word) && self.rest().starts_with('(') => {}
             _ => {
                 let word: String = word.chars().take(40).collect();
                 return Err(ParseError::new(
@@ -209,12 +217,17 @@ impl<'a> Scanner<'a> {
 
     /// Splits `(123)` into its digits, unless a cycle beside it shows that numbers are separated.
     fn split_digits(&mut self) {
+        let is_separated = |cycles: &[Numbers]| cycles.iter().any(|cycle| cycle.len() > 1);
+        let any_separated = (self.perms.iter()).any(
+            |(written, ..)| matches!(written, Written::Cycles(cycles) if is_separated(cycles)),
+        );
         for (written, ..) in &mut self.perms {
             let Written::Cycles(cycles) = written else { continue };
-            let separated = cycles.iter().any(|cycle| cycle.len() > 1);
+            let separated = is_separated(cycles);
             for cycle in cycles.iter_mut().filter(|cycle| cycle.len() == 1 && cycle[0].len() > 1) {
                 let digits = &self.text[cycle[0].clone()];
-                if separated {
+                // A 0 would shift the points of every other generator.
+                if separated || (any_separated && digits.contains('0')) {
                     self.notes.push(format!("({digits}) was read as one fixed point"));
                 } else {
                     let points = digits.chars().take(10).join(",");
@@ -265,20 +278,30 @@ pub(super) fn read(text: &str, origin: Origin, expect: Expect) -> Result<Reading
         };
         degree = degree.max(perm.degree());
         generators.push(perm);
-        if generators.len() * degree.max(64) > MOST_IMAGES {
-            let most = MOST_IMAGES / degree.max(64);
-            let message = format!("there may be at most {most} generators on {degree} points");
-            return Err(ParseError::new(message, *start..*start));
-        }
+        check_size(generators.len(), degree)
+            .map_err(|fault| ParseError::new(fault, *start..*start))?;
     }
 
     let mut reading = Reading { origin, ..Reading::plain(Group::new(generators)) };
     reading.notes = notes.into_iter().unique().take(3).collect();
-    let names: Option<Vec<_>> = perms.iter().map(|(.., name)| name.map(String::from)).collect();
-    if let Some(names) = names.filter(|names| names.iter().all_unique()) {
-        reading.letters = names;
-    }
+    reading.letters = lettered(perms.iter().map(|&(.., name)| name).collect());
     Ok(reading)
+}
+
+/// Each generator's own name, or else a letter that no other has.
+fn lettered(mut names: Vec<Option<&str>>) -> Vec<String> {
+    // In `H = (1,2), (3,4)` it is the list that has a name.
+    if let [Some(first), rest @ ..] = &names[..]
+        && !rest.is_empty()
+        && rest.iter().all(Option::is_none)
+        && !matches!(first.as_bytes(), [b'a'..=b'z'])
+    {
+        names[0] = None;
+    }
+    let mut taken = FxHashSet::default();
+    names.iter_mut().for_each(|name| *name = name.filter(|&name| taken.insert(name)));
+    let mut spare = letters(names.len()).into_iter().filter(|letter| !taken.contains(&**letter));
+    names.iter().flat_map(|name| name.map(String::from).or_else(|| spare.next())).collect()
 }
 
 /// Points counted from 0, all different and within the limit.

@@ -17,11 +17,8 @@ mod families;
 mod names;
 mod stored;
 
-use std::fmt::Write;
 use std::ops::Range;
 use std::str::FromStr;
-
-use itertools::Itertools;
 
 use crate::{Group, Perm};
 
@@ -29,6 +26,16 @@ use crate::{Group, Perm};
 pub const MAX_POINTS: usize = 1 << 22;
 /// The most images over all generators: a gibibyte.
 const MOST_IMAGES: usize = 1 << 28;
+
+/// Refuses generators that would take too much memory.
+fn check_size(generators: usize, degree: usize) -> Result<(), String> {
+    match MOST_IMAGES / degree.max(64) {
+        most if generators > most => {
+            Err(format!("there may be at most {most} generators on {degree} points"))
+        }
+        _ => Ok(()),
+    }
+}
 
 /// Why text is no permutation or group, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -67,11 +74,7 @@ impl Origin {
 
     /// `perm` as disjoint cycles.
     pub fn cycles(self, perm: &Perm) -> String {
-        let mut text = String::new();
-        for cycle in perm.cycles() {
-            let _ = write!(text, "({})", cycle.iter().map(|&point| self.number(point)).format(","));
-        }
-        if text.is_empty() { "()".into() } else { text }
+        perm.cycles_from(self.number(0)).to_string()
     }
 }
 
@@ -151,7 +154,8 @@ pub(crate) fn letters(count: usize) -> Vec<String> {
     }
 }
 
-/// Cycles such as `(1,2,3)(4,5)`, or a list of images such as `[2,3,1]`.
+/// Cycles such as `(1,2,3)(4,5)`, or a list of images such as `[2,3,1]`. Text with a point 0 counts
+/// from 0, and any other from 1; use [`Reading::perm`] to read several texts that all count from 0.
 impl FromStr for Perm {
     type Err = ParseError;
 

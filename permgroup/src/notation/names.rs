@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use super::cycles::{IDENTITIES, WRAPPERS};
 use super::{MAX_POINTS, MOST_IMAGES, ParseError, Reading, families};
 use crate::group::numbers::is_prime;
 use crate::{Group, Perm};
@@ -38,7 +39,7 @@ pub(super) fn is_name(text: &str) -> bool {
     let after_colon = rest.strip_prefix(':').map(str::trim_start);
     text.starts_with(char::is_alphabetic)
         && !text.contains(['=', '['])
-        && !["Group", "PermutationGroup", "GroupWithGenerators", "gap", "e", "id"].contains(&word)
+        && !IDENTITIES.iter().chain(&WRAPPERS).chain(&["gap"]).contains(&word)
         && !after_colon.is_some_and(|rest| rest.starts_with('('))
 }
 

@@ -3,10 +3,13 @@
 //! A permutation is its cycles as a string. A group is
 //! `(version: 1, degree: 4, generators: ["(1,2,3,4)", "(1,3)"])`, where only the generators are needed.
 
-use serde::de::Error;
+use std::fmt;
+
+use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{MAX_POINTS, Origin, ParseError, Reading};
+use super::{MAX_POINTS, Origin, ParseError, Reading, check_size};
+use crate::text::ron_span;
 use crate::{Group, Perm};
 
 const VERSION: u32 = 1;
@@ -25,6 +28,9 @@ impl<'de> Deserialize<'de> for Perm {
             Reading { origin: Origin::Zero, .. } => {
                 Err(D::Error::custom("stored points count from 1"))
             }
+            Reading { notes, .. } if !notes.is_empty() => {
+                Err(D::Error::custom("stored points need commas between them, as in (1,2,3)"))
+            }
             Reading { group, .. } => Ok(group.generators()[0].clone()),
         }
     }
@@ -37,7 +43,32 @@ struct Stored {
     version: u32,
     #[serde(default)]
     degree: usize,
+    #[serde(deserialize_with = "within_limit")]
     generators: Vec<Perm>,
+}
+
+/// A few bytes can name a huge point, so the limit is checked as each generator comes.
+fn within_limit<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Perm>, D::Error> {
+    struct Generators;
+
+    impl<'de> Visitor<'de> for Generators {
+        type Value = Vec<Perm>;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("a list of permutations")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Vec<Perm>, A::Error> {
+            let (mut generators, mut degree) = (Vec::new(), 0);
+            while let Some(perm) = list.next_element::<Perm>()? {
+                degree = degree.max(perm.degree());
+                generators.push(perm);
+                check_size(generators.len(), degree).map_err(A::Error::custom)?;
+            }
+            Ok(generators)
+        }
+    }
+    deserializer.deserialize_seq(Generators)
 }
 
 impl Serialize for Group {
@@ -72,12 +103,5 @@ pub(super) fn is_ron(text: &str) -> bool {
 }
 
 pub(super) fn read(text: &str) -> Result<Group, ParseError> {
-    ron::from_str(text).map_err(|error| {
-        let ron::error::Position { line, col } = error.span.start;
-        let start: usize =
-            text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
-        let at = text[start..].char_indices().nth(col.saturating_sub(1));
-        let at = at.map_or(text.len(), |(offset, _)| start + offset);
-        ParseError::new(error.code, at..at)
-    })
+    ron::from_str(text).map_err(|error| ParseError::new(&error.code, ron_span(text, &error)))
 }

@@ -87,3 +87,17 @@ fn damaged_text_gives_a_group_or_an_error_inside_it() {
         );
     }
 }
+
+#[test]
+fn each_generator_keeps_the_name_that_it_was_given() {
+    let letters = |text: &str| Reading::group(text, Origin::One).unwrap().letters().join(" ");
+    assert_eq!(letters("b=(1,2), a=(1,2,3), c=e"), "b a c");
+    assert_eq!(letters("b=(1,2), (1,2,3), b=(3,4)"), "b a c");
+    assert_eq!(letters("H = (1,2), (3,4)"), "a b");
+}
+
+#[test]
+fn a_fixed_point_with_a_zero_in_it_shifts_nothing() {
+    assert_eq!(group("(1,2,3), (10)").order(), 3u8.into());
+    assert!(r#"(generators: ["(123)"])"#.parse::<Group>().is_err());
+}

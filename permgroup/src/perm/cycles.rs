@@ -88,15 +88,24 @@ impl Perm {
     }
 }
 
+impl Perm {
+    /// The disjoint cycles as text, with the first point called `first`.
+    pub(crate) fn cycles_from(&self, first: usize) -> impl fmt::Display {
+        fmt::from_fn(move |f| {
+            if self.is_identity() {
+                return f.write_str("()");
+            }
+            self.cycles().iter().try_for_each(|cycle| {
+                write!(f, "({})", cycle.iter().map(|point| point + first).format(","))
+            })
+        })
+    }
+}
+
 /// Disjoint cycles with points counted from 1, as `(1,2,3)(4,5)`. The identity is `()`.
 impl fmt::Display for Perm {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.is_identity() {
-            return f.write_str("()");
-        }
-        self.cycles().iter().try_for_each(|cycle| {
-            write!(f, "({})", cycle.iter().map(|point| point + 1).format(","))
-        })
+        self.cycles_from(1).fmt(f)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::{Mul, MulAssign};
 
 use super::{Images, Perm};
-use crate::simd::{self, IDENTITY, Kernel, Lanes, Vector};
+use crate::simd::{self, IDENTITY, Kernel, Lanes, NARROW, Vector};
 
 /// Multiplies in registers for as long as the factors fit one vector.
 struct SmallProduct<'a, I>(&'a mut I);
@@ -20,8 +20,12 @@ impl<'p, I: Iterator<Item = &'p Perm>> Kernel for SmallProduct<'_, I> {
                 large = Some(factor);
                 break;
             };
-            product = cpu.look_up(lanes, product);
             degree = degree.max(factor.degree());
+            product = if degree <= NARROW {
+                cpu.look_up_narrow(lanes, product)
+            } else {
+                cpu.look_up(lanes, product)
+            };
         }
         (Perm::from_lanes(cpu.store(product), degree), large)
     }

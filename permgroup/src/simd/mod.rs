@@ -49,6 +49,9 @@ pub const IDENTITY: Lanes = {
     lanes
 };
 
+/// Permutations of up to this many points multiply sooner on some paths.
+pub const NARROW: usize = 48;
+
 mod sealed {
     pub trait Sealed {}
 }
@@ -73,6 +76,12 @@ pub trait Vector: Copy + Send + Sync + sealed::Sealed {
     #[inline(always)]
     fn look_up(self, table: &Lanes, index: Self::Register) -> Self::Register {
         self.shuffle(self.load(table), index)
+    }
+
+    /// [`look_up`](Self::look_up) for two permutations of the first [`NARROW`] lanes, which fix the rest.
+    #[inline(always)]
+    fn look_up_narrow(self, table: &Lanes, index: Self::Register) -> Self::Register {
+        self.look_up(table, index)
     }
 
     /// A shuffle where each half of `index` points into the same half of `table`. On some paths that
@@ -215,15 +224,21 @@ mod tests {
     struct Everything(Lanes, Lanes);
 
     impl Kernel for Everything {
-        type Output = ([Lanes; 3], u64, u64);
+        type Output = ([Lanes; 4], u64, u64);
 
         #[inline(always)]
         fn run<V: Vector>(self, cpu: V) -> Self::Output {
             let (a, b) = (cpu.load(&self.0), cpu.load(&self.1));
             let halves =
                 cpu.load(&std::array::from_fn(|lane| self.1[lane] % 32 + (lane as u8 & 32)));
+            let [table, index] = [self.0, self.1].map(|lanes| {
+                std::array::from_fn(
+                    |at| if at < NARROW { lanes[at] % NARROW as u8 } else { at as u8 },
+                )
+            });
+            let narrow = cpu.look_up_narrow(&table, cpu.load(&index));
             let shuffles =
-                [cpu.shuffle(a, b), cpu.look_up(&self.0, b), cpu.shuffle_halves(a, halves)];
+                [cpu.shuffle(a, b), cpu.look_up(&self.0, b), cpu.shuffle_halves(a, halves), narrow];
             (shuffles.map(|lanes| cpu.store(lanes)), cpu.overlap(a, b), cpu.differ(a, b))
         }
     }

@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Lanes, Vector, sealed::Sealed};
+use super::{IDENTITY, Lanes, Vector, sealed::Sealed};
 
 /// Proof that the CPU has AVX2 and the bit instructions that came with it.
 #[derive(Clone, Copy, Debug)]
@@ -99,6 +99,42 @@ impl Vector for Avx2 {
             ]
         };
         [self.in_quarters(table, index[0]), self.in_quarters(table, index[1])]
+    }
+
+    #[inline(always)]
+    fn look_up_narrow(self, table: &Lanes, [low, high]: Self::Register) -> Self::Register {
+        let [a, b, c, _]: [__m128i; 4] = bytemuck::cast(*table);
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let (a, b, c) = (
+                _mm256_broadcastsi128_si256(a),
+                _mm256_broadcastsi128_si256(b),
+                _mm256_broadcastsi128_si256(c),
+            );
+            let (second, third) = (_mm256_xor_si256(a, b), _mm256_xor_si256(b, c));
+            let low = _mm256_xor_si256(
+                _mm256_xor_si256(
+                    _mm256_shuffle_epi8(a, low),
+                    _mm256_shuffle_epi8(second, _mm256_sub_epi8(low, _mm256_set1_epi8(16))),
+                ),
+                _mm256_shuffle_epi8(third, _mm256_sub_epi8(low, _mm256_set1_epi8(32))),
+            );
+            // As in `in_quarters`, but with three, and the last 16 lanes are not looked up.
+            let high = _mm256_castsi256_si128(high);
+            let (a, second, third) = (
+                _mm256_castsi256_si128(a),
+                _mm256_castsi256_si128(second),
+                _mm256_castsi256_si128(third),
+            );
+            let high = _mm_xor_si128(
+                _mm_xor_si128(
+                    _mm_shuffle_epi8(a, high),
+                    _mm_shuffle_epi8(second, _mm_sub_epi8(high, _mm_set1_epi8(16))),
+                ),
+                _mm_shuffle_epi8(third, _mm_sub_epi8(high, _mm_set1_epi8(32))),
+            );
+            [low, _mm256_blend_epi32::<0xf0>(_mm256_zextsi128_si256(high), self.load(&IDENTITY)[1])]
+        }
     }
 
     #[inline(always)]

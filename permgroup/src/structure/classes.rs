@@ -15,6 +15,7 @@ use rand::Rng;
 use rustc_hash::FxHashMap;
 
 use super::partitions;
+use crate::group::MOST_IMAGES;
 use crate::group::backtrack::{Pattern, Search};
 use crate::group::numbers::prime_factors;
 use crate::group::shaker::seeded;
@@ -157,7 +158,6 @@ fn can_sweep(group: &Group) -> bool {
 /// Follows only the base points of each element, so that the degree hardly matters. `None` if the
 /// representatives would take too much memory.
 pub(super) fn by_sweep(group: &Group) -> Option<Classes> {
-    const MOST_IMAGES: usize = 1 << 26;
     let (chain, order) = (group.chain(), group.order().to_usize()?);
     let sources = |by: &Perm| {
         let inverse = by.inverse();

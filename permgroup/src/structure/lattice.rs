@@ -8,7 +8,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::Table;
-use crate::{Error, Group};
+use crate::{Control, Error, Group};
 
 /// One subgroup in a [`Lattice`]. Elements are numbers in the lattice's [`Table`].
 #[derive(Clone, Debug)]
@@ -83,7 +83,7 @@ impl Members {
 /// Every subgroup of a group, and which lie just above which.
 ///
 /// ```
-/// let lattice = permgroup::structure::Lattice::new(&"Q8".parse()?)?;
+/// let lattice = permgroup::structure::Lattice::new(&"Q8".parse()?, &permgroup::Control::new())?;
 /// assert_eq!(lattice.subgroups().len(), 6);
 /// assert!(lattice.subgroups().iter().all(|subgroup| subgroup.is_normal()));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -102,15 +102,20 @@ impl Lattice {
     ///
     /// # Errors
     /// If the group is too large for a [`Table`], or has more than 500,000 subgroups.
-    pub fn new(group: &Group) -> Result<Self, Error> {
-        Self::within(group, Self::MOST_SUBGROUPS)
-    }
-
-    pub(crate) fn within(group: &Group, most: usize) -> Result<Self, Error> {
+    pub fn new(group: &Group, control: &Control) -> Result<Self, Error> {
         let table = Table::new(group).map_err(|error| match error {
             Error::TooLarge { counted, most, .. } => Error::TooLarge { task: TASK, counted, most },
             other => other,
         })?;
+        Self::within(group, table, Self::MOST_SUBGROUPS, control)
+    }
+
+    pub(crate) fn within(
+        group: &Group,
+        table: Table,
+        most: usize,
+        control: &Control,
+    ) -> Result<Self, Error> {
         let generators =
             table.elements().iter().positions(|perm| group.generators().contains(perm));
         let mut search = Search {
@@ -123,6 +128,7 @@ impl Lattice {
         search.add_class(Members::new(&table, [0]), Vec::new());
         let mut first = 0;
         while first < search.subgroups.len() {
+            control.proceed()?;
             first = search.cover_class(first);
             if search.subgroups.len() > most {
                 let most = most as u64;

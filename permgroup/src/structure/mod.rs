@@ -8,7 +8,7 @@
 //! let series: Vec<_> = s4.derived_series().iter().map(|group| group.order()).collect();
 //! assert_eq!(series, [24u32, 12, 4, 1].map(Into::into));
 //! assert_eq!(s4.conjugacy_classes()?.len(), 5);
-//! assert_eq!(permgroup::structure::Lattice::new(&s4)?.subgroups().len(), 30);
+//! assert_eq!(permgroup::structure::Lattice::new(&s4, &permgroup::Control::new())?.subgroups().len(), 30);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

@@ -4,14 +4,12 @@ use itertools::Itertools;
 use num_traits::ToPrimitive;
 use rand::Rng;
 
+use crate::group::MOST_IMAGES;
 use crate::group::Shape;
 use crate::group::factors::Factor;
 use crate::group::giant::Giant;
 use crate::group::shaker::seeded;
 use crate::{Error, Group, Perm};
-
-/// The most images, over all cosets, that are held while a quotient is made.
-const MOST_IMAGES: u64 = 1 << 26;
 
 impl Group {
     /// The least group that holds `perms` and that conjugation by this group keeps.
@@ -106,7 +104,7 @@ impl Group {
             return Ok(self.clone());
         }
         let order = self.order() / normal.order();
-        let most = MOST_IMAGES / self.degree().max(64) as u64;
+        let most = MOST_IMAGES as u64 / self.degree().max(64) as u64;
         // A larger subgroup has fewer cosets, and serves if only `normal` fixes them all.
         for depth in 0..=self.chain().levels().len() {
             let fixing = self.chain().tail(depth);

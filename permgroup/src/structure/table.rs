@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use num_traits::ToPrimitive;
 
+use crate::group::MOST_IMAGES;
 use crate::{Error, Group, Perm};
 
 /// The elements of a group, numbered, with all their products.
@@ -23,15 +24,13 @@ pub struct Table {
 impl Table {
     /// The most elements that a table may have.
     const MOST_ELEMENTS: usize = 5040;
-    /// The most images over all elements, which is a limit for groups on very many points.
-    const MOST_IMAGES: usize = 1 << 26;
 
     /// Lists the elements in the order of a breadth-first walk along the generators.
     ///
     /// # Errors
     /// If the group has more than 5,040 elements.
     pub fn new(group: &Group) -> Result<Self, Error> {
-        let most = Self::MOST_ELEMENTS.min(Self::MOST_IMAGES / group.degree().max(1));
+        let most = Self::MOST_ELEMENTS.min(MOST_IMAGES / group.degree().max(1));
         let too_large =
             Error::TooLarge { task: "list its products", counted: "elements", most: most as u64 };
         let order = group.order().to_usize().filter(|&order| order <= most).ok_or(too_large)?;

@@ -72,7 +72,7 @@ fn a_quotient_has_the_index_as_its_order() {
 fn lattices_have_the_published_sizes() {
     // OEIS A005432 and A000638 for the symmetric groups; A006116 for the elementary abelian one.
     for (name, subgroups, classes) in [("S4", 30, 11), ("S6", 1455, 56), ("C2^5", 374, 374)] {
-        let lattice = Lattice::new(&group(name)).unwrap();
+        let lattice = Lattice::new(&group(name), &crate::Control::new()).unwrap();
         let last = lattice.subgroups().last().unwrap();
         assert_eq!((lattice.subgroups().len(), last.class() + 1), (subgroups, classes));
     }
@@ -81,7 +81,7 @@ fn lattices_have_the_published_sizes() {
 #[test]
 fn a_subgroup_is_maximal_in_just_those_with_nothing_between() {
     let whole = group("S4 x C2");
-    let lattice = Lattice::new(&whole).unwrap();
+    let lattice = Lattice::new(&whole, &crate::Control::new()).unwrap();
     let (all, elements) = (lattice.subgroups(), lattice.table().elements());
     let below = |a: &Subgroup, b: &Subgroup| {
         a.order() < b.order() && a.elements().all(|element| b.elements().contains(&element))

@@ -15,6 +15,7 @@
 mod decode;
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 pub use decode::{Decoder, decode};
 
@@ -25,6 +26,17 @@ pub fn line_and_column(text: &str, offset: usize) -> (usize, usize) {
     let before = &text[..text.floor_char_boundary(offset)];
     let start = before.rfind('\n').map_or(0, |newline| newline + 1);
     (before.matches('\n').count() + 1, before[start..].chars().count() + 1)
+}
+
+/// The bytes of `text` that an error in its RON points at.
+pub fn ron_span(text: &str, error: &ron::error::SpannedError) -> Range<usize> {
+    let offset = |ron::error::Position { line, col }| {
+        let start = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
+        let column = text[start..].char_indices().nth(col.saturating_sub(1));
+        column.map_or(text.len(), |(at, _)| start + at)
+    };
+    let start = offset(error.span.start);
+    start..offset(error.span.end).max(start)
 }
 
 /// Makes `text` safe as the content or a quoted attribute of an XML, SVG or HTML element.

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::hint::black_box;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
@@ -76,6 +76,32 @@ pub(super) fn time_command(command: &mut Command) -> Result<(f64, String)> {
     let seconds = clock.elapsed().as_secs_f64();
     ensure!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
     Ok((seconds, String::from_utf8_lossy(&output.stdout).into_owned()))
+}
+
+/// Waits for a process, which must succeed, and calls `go_on` with its id now and then. If that says no,
+/// the process is killed. Gives whether it finished.
+pub(super) fn watch(child: &mut Child, mut go_on: impl FnMut(u32) -> bool) -> Result<bool> {
+    while go_on(child.id()) {
+        if let Some(status) = child.try_wait()? {
+            ensure!(status.success(), "a process failed: {status}");
+            return Ok(true);
+        }
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    child.kill().and_then(|()| child.wait())?;
+    Ok(false)
+}
+
+/// As [`time_command`] for a program that prints little, and with its peak memory.
+pub(super) fn weigh_command(command: &mut Command) -> Result<(f64, Option<f64>, String)> {
+    let (clock, mut peak) = (Instant::now(), None);
+    let mut child = command.stdout(Stdio::piped()).spawn()?;
+    watch(&mut child, |process| {
+        peak = peak_memory(process).or(peak);
+        true
+    })?;
+    let seconds = clock.elapsed().as_secs_f64();
+    Ok((seconds, peak, String::from_utf8(child.wait_with_output()?.stdout)?))
 }
 
 /// The most memory that a running process has held, in bytes. `None` where there is no `/proc`.

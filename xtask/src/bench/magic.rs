@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use magic::{Construction, Partial, Recipe, Square};
+use magic::{Construction, Error, Partial, Recipe, Square};
 use permgroup::Control;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -38,7 +38,7 @@ fn into_memory(bench: &Bench, n: usize) -> Result<()> {
     let construction = Construction::new(n)?;
     let fresh = median_seconds(5, || {
         let mut cells = vec![0; n * n];
-        construction.fill(&mut cells);
+        construction.fill_normal(&mut cells);
         cells
     });
     let work = format!("Order {n} into new memory (ours 32-bit, Octave's 64-bit), all cores");
@@ -47,8 +47,16 @@ fn into_memory(bench: &Bench, n: usize) -> Result<()> {
     );
 
     let mut cells = vec![1; n * n];
+    construction.fill_normal(&mut cells);
+    let mut columns = vec![0; n];
+    let mut rows = cells.chunks(n).map(|row| {
+        columns.iter_mut().zip(row).for_each(|(sum, &cell)| *sum += u64::from(cell));
+        row.iter().map(|&cell| u64::from(cell)).sum::<u64>()
+    });
+    let is_right = |sum: u64| sum == (n * (n * n + 1) / 2) as u64;
+    ensure!(rows.all(is_right) && columns.into_iter().all(is_right), "order {n} is not magic");
     let (ours, plain) = on_one_thread(|| {
-        let ours = median_seconds(9, || construction.fill(black_box(&mut cells)));
+        let ours = median_seconds(9, || construction.fill_normal(black_box(&mut cells)));
         (ours, median_seconds(9, || black_box(&mut cells).fill(black_box(7))))
     })?;
     let row = Row::new(format!("Order {n} into a used buffer, one thread"), Unit::Seconds, ours);
@@ -80,6 +88,8 @@ fn into_a_pipe(bench: &Bench, n: usize) -> Result<()> {
         bytes += read;
     }
     ensure!(child.wait()?.success(), "`coset magic make {n}` failed");
+    let width = (n * n).to_string().len();
+    ensure!(bytes == n * n * (width + 1), "order {n} came as {bytes} bytes");
     let rate = bytes as f64 / 1e9 / clock.elapsed().as_secs_f64();
     bench.add(
         Row::new(format!("Order {n} as text into a pipe"), Unit::Rate("GB"), rate).target(1.0),
@@ -97,16 +107,30 @@ fn completion(bench: &Bench) -> Result<()> {
         }
         None => generated_puzzles()?,
     };
-    let solve = || -> Vec<bool> {
-        puzzles.iter().map(|puzzle| puzzle.complete(None, &Control::new()).is_ok()).collect()
+    let solve = || -> Vec<_> {
+        puzzles.iter().map(|puzzle| puzzle.complete(None, &Control::new())).collect()
     };
-    let (ours, solvable) = on_one_thread(|| (median_seconds(5, solve), solve()))?;
+    let (ours, outcomes) = on_one_thread(|| (median_seconds(5, solve), solve()))?;
+    let solvable: Vec<bool> =
+        puzzles.iter().zip(outcomes).map(is_completed).collect::<Result<_>>()?;
     let theirs = cp_sat(bench, &puzzles)?;
     ensure!(theirs.as_ref().is_none_or(|theirs| theirs.1 == solvable), "CP-SAT disagrees");
     let work = format!("A completion, or none, for {} partial squares, one thread", puzzles.len());
     let row = Row::new(work, Unit::Seconds, ours);
     bench.add(row.peer("OR-Tools CP-SAT", theirs.map(|theirs| theirs.0)).target_ratio(10.0));
     Ok(())
+}
+
+/// Whether there is a completion, which must then be right.
+fn is_completed((puzzle, outcome): (&Partial, Result<Square, Error>)) -> Result<bool> {
+    if matches!(outcome, Err(Error::NoCompletion(_) | Error::Impossible { .. })) {
+        return Ok(false);
+    }
+    let square = outcome?;
+    let mut cells = puzzle.givens().cells().iter().zip(square.cells());
+    let keeps_givens = cells.all(|(&given, &cell)| given == 0 || given == cell);
+    ensure!(keeps_givens && square.is_normal() && square.is_magic(), "a wrong completion");
+    Ok(true)
 }
 
 /// Random squares with some cells kept. In the denser ones, two of those are also tried exchanged.

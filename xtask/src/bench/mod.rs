@@ -7,6 +7,7 @@ mod groups;
 mod harness;
 mod magic;
 mod methods;
+mod process;
 mod puzzles;
 mod row;
 
@@ -32,6 +33,9 @@ const AREAS: &[(&str, Area)] = &[
     ("puzzles", puzzles::measure),
 ];
 
+const PEERS: [&str; 6] = ["gap", "octave", "python3", "rob-twophase", "twsearch", "vcube"];
+const DATA: [&str; 4] = ["deep", "definitions", "groups", "partial"];
+
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// The areas to measure [default: all]
@@ -54,6 +58,11 @@ pub(crate) fn run(Args { areas, peers, data }: Args) -> Result<()> {
     let names = AREAS.iter().map(|&(name, _)| name).collect_vec();
     for area in &areas {
         ensure!(names.contains(&area.as_str()), "the areas are {}", names.join(", "));
+    }
+    for (given, known) in [(&peers, &PEERS[..]), (&data, &DATA[..])] {
+        for (name, _) in given {
+            ensure!(known.contains(&name.as_str()), "`{name}` is none of {}", known.join(", "));
+        }
     }
     let bench = Bench::new(peers, data)?;
     for (name, measure) in AREAS {

@@ -12,7 +12,7 @@ use cube::puzzle::{Position, Puzzle, Scrambling, Solver};
 use itertools::Itertools;
 use permgroup::store::Store;
 
-use super::harness::{Bench, time_command};
+use super::harness::{Bench, time_command, watch};
 use super::row::{Row, Unit};
 
 /// Each puzzle, how many states to try, and the targets for mean length and seconds.
@@ -166,14 +166,6 @@ fn twsearch(program: &Path, file: &Path) -> Result<Duration> {
     let (mut command, clock) = (Command::new(program), Instant::now());
     let mut child =
         command.args(["-g", "-t", "2", "-M", "8192"]).arg(file).stdout(Stdio::null()).spawn()?;
-    while clock.elapsed() < PATIENCE {
-        if let Some(status) = child.try_wait()? {
-            ensure!(status.success(), "twsearch failed: {status}");
-            return Ok(clock.elapsed());
-        }
-        std::thread::sleep(Duration::from_millis(10));
-    }
-    child.kill()?;
-    child.wait()?;
-    Ok(PATIENCE)
+    let finished = watch(&mut child, |_| clock.elapsed() < PATIENCE)?;
+    Ok(if finished { clock.elapsed() } else { PATIENCE })
 }

@@ -155,11 +155,8 @@ fn read_lines(bytes: &[u8]) -> bool {
 
 fn read_square(bytes: &[u8]) -> bool {
     let text = decode(bytes);
-    let square = placed(
-        &text,
-        Square::from_npy(bytes).unwrap_or_else(|| text.parse()),
-        magic::ParseError::span,
-    );
+    let square =
+        placed(&text, Square::from_npy(bytes).or_else(|_| text.parse()), magic::ParseError::span);
     let check = |square: &Square| {
         assert_eq!(square.to_string().parse::<Square>().unwrap(), *square);
         assert_eq!(square.frenicle().is_magic(), square.diagnose().faults().is_empty());

@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use super::Pattern;
 use crate::ParseError;
-use crate::notation::{is_blank, is_line_break};
+use crate::notation::{is_blank, is_line_break, span_in};
 use crate::puzzle::definition::{
     Change, Definition, MOST_MOVES, MOST_POINTS, Move, Role, Set, VERSION,
 };
@@ -35,8 +35,7 @@ struct Line<'a> {
 
 impl Line<'_> {
     fn span(&self, word: &str) -> Range<usize> {
-        let start = word.as_ptr().addr() - self.text.as_ptr().addr();
-        start..start + word.len()
+        span_in(self.text, word)
     }
 
     fn error(&self, message: impl Into<String>) -> ParseError {
@@ -128,6 +127,12 @@ fn block<'a>(
                 line.error("a set has a line of pieces and a line of orientations, and no third")
             );
         }
+    }
+    if let Some(set) = current.filter(|set| pattern[&set.name].from.is_empty()) {
+        return Err(ParseError::new(
+            0..0,
+            format!("the text ends before the pieces of {}", quoted(&set.name)),
+        ));
     }
     head.map_or(Ok(pattern), |head| Err(head.error("this block has no `End`")))
 }

@@ -5,6 +5,7 @@ mod ksolve;
 
 use std::collections::BTreeMap;
 
+use permgroup::text::ron_span;
 use ron::extensions::Extensions;
 use serde::Deserialize;
 
@@ -40,12 +41,15 @@ pub(super) fn read(text: &str) -> Result<Definition> {
 pub(super) fn read_pattern(text: &str, sets: &[Set]) -> Option<Result<Pattern>> {
     let (at, first) = first_character(text)?;
     let word = text[at..].split(is_blank).next()?;
-    if first == '{' {
-        Some(kpuzzle::read_pattern(&plain_spaces(text)))
-    } else {
-        let is_block = word.starts_with("Scramble") || sets.iter().any(|set| set.name == word);
-        is_block.then(|| ksolve::read_pattern(text, sets))
-    }
+    let is_block = word.starts_with("Scramble") || sets.iter().any(|set| set.name == word);
+    let pattern = match first {
+        '{' => kpuzzle::read_pattern(&plain_spaces(text)),
+        _ if is_block => ksolve::read_pattern(text, sets),
+        _ => return None,
+    };
+    Some(pattern.and_then(|pattern| {
+        require(!pattern.is_empty(), || "the state names no pieces".into()).map(|()| pattern)
+    }))
 }
 
 /// Turns the spaces that come with pasted text into plain ones, and keeps every offset.
@@ -84,16 +88,7 @@ fn from_ron(text: &str) -> Result<Definition> {
         Ok(definition) => known(definition.version).map(|()| definition),
         Err(error) => {
             ron_options().from_str(text).map_or(Ok(()), |Versioned { version }| known(version))?;
-            let at = |place: ron::error::Position| {
-                let (start, line) = line_at(text, place.line);
-                start
-                    + line
-                        .char_indices()
-                        .nth(place.col.saturating_sub(1))
-                        .map_or(line.len(), |c| c.0)
-            };
-            Err(ParseError::new(at(error.span.start)..at(error.span.end), error.code.to_string())
-                .into())
+            Err(ParseError::new(ron_span(text, &error), error.code.to_string()).into())
         }
     }
 }

@@ -5,38 +5,9 @@ use permgroup::chain::{Goal, Reach};
 use permgroup::{Group, Perm};
 
 use super::Solver;
+use super::holding::Orbits;
 use crate::Metric;
 use crate::puzzle::select::{Hue, goal_of_sets};
-
-/// The quickest sign that a position is out of reach: a point lies outside its orbit.
-#[derive(Debug)]
-pub(super) struct Orbits {
-    numbers: Vec<usize>,
-    /// The points whose colour is in one orbit only, the smallest orbits first.
-    bound: Vec<usize>,
-}
-
-impl Orbits {
-    pub(super) fn new(group: &Group, colours: &[usize]) -> Self {
-        let (mut numbers, orbits) = (vec![0; colours.len()], group.orbits());
-        for (number, orbit) in orbits.iter().enumerate() {
-            orbit.iter().for_each(|&point| numbers[point] = number);
-        }
-        let homes = colours.iter().copied().zip(numbers.iter().copied()).into_group_map();
-        let bound = orbits.into_iter().sorted_by_key(Vec::len).flatten();
-        Self {
-            bound: bound.filter(|&point| homes[&colours[point]].iter().all_equal()).collect(),
-            numbers,
-        }
-    }
-
-    /// Whether the position passes, once `held` has renamed its colours.
-    pub(super) fn allow(&self, held: &Perm, position: &Perm) -> bool {
-        self.bound
-            .iter()
-            .all(|&point| self.numbers[position.image(held.image(point))] == self.numbers[point])
-    }
-}
 
 impl Solver {
     pub(super) fn cause(&self, position: &Perm) -> String {

@@ -3,7 +3,7 @@
 use permgroup::Error;
 use permgroup::chain::{Chain, ChainSolver, Effort, ViewedStep};
 
-use super::plan::{self, Sizes};
+use super::plan::{self, MOST_PATHS, Sizes};
 use super::{Solver, SolverBuilder};
 use crate::puzzle::error::Result;
 
@@ -13,7 +13,7 @@ const USUAL_PATHS: usize = 1000;
 
 impl Solver {
     pub(super) fn paths(&self) -> usize {
-        self.options.paths.or(self.model().definition.paths).unwrap_or(USUAL_PATHS).min(1 << 20)
+        self.options.paths.or(self.model().definition.paths).unwrap_or(USUAL_PATHS).min(MOST_PATHS)
     }
 
     fn tables(&self, chain: Chain) -> Result<ChainSolver, Error> {

@@ -5,6 +5,7 @@
 
 mod cause;
 mod chains;
+mod holding;
 mod options;
 mod plan;
 mod scramble;
@@ -20,8 +21,8 @@ use permgroup::store::Lazy;
 pub use options::SolverBuilder;
 pub use scramble::Scrambling;
 
-use self::cause::Orbits;
-use super::error::{PuzzleError, Result};
+use self::holding::Holding;
+use super::error::{PuzzleError, Result, require};
 use super::model::{Model, Position, Puzzle};
 use super::select;
 use super::turns::Turns;
@@ -30,6 +31,7 @@ use crate::Metric;
 /// A chain seldom beats a direct search that found a way this short.
 const SHORT: usize = 10;
 const FRESH_STARTS: u64 = 3;
+const MOST_SLACK: u32 = 100;
 
 /// Moves that solve a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -67,8 +69,7 @@ pub struct Solver {
     colours: Vec<usize>,
     goal: Goal,
     reach: Reach,
-    /// Which ways of holding the puzzle are worth trying.
-    orbits: Orbits,
+    holding: Holding,
     exact: Lazy<Option<ChainSolver>>,
     direct: Lazy<Option<(ChainSolver, Effort)>>,
     stated: Lazy<Option<ChainSolver>>,
@@ -100,20 +101,22 @@ impl Solver {
         SolverBuilder::new(puzzle)
     }
 
-    fn with(options: SolverBuilder) -> Result<Self> {
+    fn with(mut options: SolverBuilder) -> Result<Self> {
+        require(options.slack <= MOST_SLACK, || {
+            format!("the slack is past the limit of {MOST_SLACK} moves")
+        })?;
         let model = &*options.puzzle.0;
         let turns = model.turns(options.moves.as_deref(), options.metric)?;
-        let (colours, orbits) = match &options.goal {
-            None => {
-                (model.pieces.colours.clone(), Orbits::new(&turns.group, &model.pieces.colours))
-            }
+        let colours = match &options.goal {
+            None => model.pieces.colours.clone(),
             Some(text) => {
                 let hues = select::goal(&model.pieces, &model.names, text)?;
                 let first = |hue| hues.iter().position(|other| other == hue).unwrap_or_default();
-                let usual = model.turns(None, Metric::Htm)?.group;
-                (hues.iter().map(first).collect(), Orbits::new(&usual, &model.pieces.colours))
+                hues.iter().map(first).collect()
             }
         };
+        options.goal.take_if(|_| colours == model.pieces.colours);
+        let holding = Holding::new(model, &turns.group, options.goal.is_some())?;
         let goal = Goal::colouring(&colours);
         let (exact, direct, stated, derived, seekers) = Default::default();
         let reach = Reach::new(&turns.group, &goal);
@@ -123,7 +126,7 @@ impl Solver {
             colours,
             goal,
             reach,
-            orbits,
+            holding,
             exact,
             direct,
             stated,
@@ -176,13 +179,9 @@ impl Solver {
         Ok(())
     }
 
-    /// The position under each renaming of its colours that may be solvable. A partial goal names
-    /// particular pieces, and so takes only the first.
+    /// The position as it may be held, with its colours renamed to suit.
     fn starts(&self, position: &Perm) -> Vec<Perm> {
-        let held = self.model().rotations.iter().filter(|held| self.orbits.allow(held, position));
-        let starts = held.take(if self.options.goal.is_some() { 1 } else { usize::MAX });
-        let starts = starts.map(|held| held * position).collect_vec();
-        if starts.is_empty() { vec![position.clone()] } else { starts }
+        self.holding.starts(&self.model().rotations, position, &self.reach)
     }
 
     /// Ways to the goal, cheapest first, and whether the first is proved shortest. None if it is out of reach.

@@ -73,7 +73,7 @@ impl SolverBuilder {
         Self { optimal, ..self }
     }
 
-    /// Lets a list of shortest solutions go on with those up to `slack` moves longer.
+    /// Lets a list of shortest solutions go on with those up to `slack` moves longer: 100 at most.
     pub fn slack(self, slack: u32) -> Self {
         Self { slack, ..self }
     }

@@ -6,17 +6,18 @@ use itertools::Itertools;
 use permgroup::chain::{View, ViewedStep};
 use permgroup::{Group, Perm};
 
-use crate::Metric;
 use crate::puzzle::definition::{Sight, Step};
-use crate::puzzle::error::{Result, invalid, require};
+use crate::puzzle::error::{Result, invalid, quoted, require};
 use crate::puzzle::model::Model;
 use crate::puzzle::pieces::{Pieces, Slot};
 use crate::puzzle::select;
-use crate::puzzle::turns::{self, Turns};
+use crate::puzzle::turns::Turns;
+use crate::{Metric, notation};
 
 const MOST_STEPS: usize = 64;
 const MOST_TABLES: usize = 64;
 const MOST_VIEWS: usize = 8;
+pub(super) const MOST_PATHS: usize = 100_000;
 
 /// How large a view and a table may be, in states.
 #[derive(Clone, Copy)]
@@ -35,11 +36,17 @@ impl Model {
         require(chain.len() <= MOST_STEPS, || {
             format!("the chain is past the limit of {MOST_STEPS} steps")
         })?;
+        require(
+            self.definition.paths.is_none_or(|paths| (1..=MOST_PATHS).contains(&paths)),
+            || format!("`paths` must be from 1 to {MOST_PATHS}"),
+        )?;
+        if chain.is_empty() {
+            return Ok(());
+        }
+        let all = self.turns(None, Metric::Htm)?;
         let check = |Step { moves, goal, tables }: &Step| {
-            require(!turns::listed(&self.names, moves)?.is_empty(), || {
-                "there are no moves".into()
-            })?;
-            turns::listed(&self.names, goal.as_deref().unwrap_or_default())?;
+            require(!self.numbers(&all, moves)?.is_empty(), || "there are no moves".into())?;
+            self.numbers(&all, goal.as_deref().unwrap_or_default())?;
             let are_few = tables.len() <= MOST_TABLES
                 && tables.iter().all(|table| (1..=MOST_VIEWS).contains(&table.len()));
             require(are_few, || {
@@ -55,18 +62,19 @@ impl Model {
             .try_for_each(|(step, number)| check(step).map_err(|error| within(number, error)))
     }
 
+    /// The places among `turns` of all powers of the moves in `text`.
+    fn numbers(&self, turns: &Turns, text: &str) -> Result<Vec<usize>> {
+        let listed = notation::parse_list(text, &self.names)?;
+        let own = Turns::new(&self.names, &listed, Metric::Htm, self.pieces.degree())?;
+        let numbers = own.all.iter().map(|(perm, _)| turns.number(perm)).collect::<Option<_>>();
+        numbers.ok_or_else(|| {
+            invalid(format!("the moves {} are not all powers of the puzzle's turns", quoted(text)))
+        })
+    }
+
     /// The definition's chain, in the numbers of `turns`.
     pub(super) fn steps(&self, turns: &Turns) -> Result<Vec<ViewedStep>> {
-        let numbers = |text: &str| -> Result<Vec<usize>> {
-            let listed = turns::listed(&self.names, text)?;
-            let own = Turns::new(&self.names, &listed, Metric::Htm, self.pieces.degree())?;
-            let numbers = own.all.iter().map(|(perm, _)| turns.number(perm)).collect::<Option<_>>();
-            numbers.ok_or_else(|| {
-                invalid(format!(
-                    "the chain's moves `{text}` are not all powers of the puzzle's turns"
-                ))
-            })
-        };
+        let numbers = |text: &str| self.numbers(turns, text);
         let perms =
             |numbers: &[usize]| numbers.iter().map(|&turn| turns.all[turn].0.clone()).collect_vec();
         let chain = &self.definition.chain;

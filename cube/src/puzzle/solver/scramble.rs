@@ -11,6 +11,8 @@ use crate::puzzle::error::{PuzzleError, Result, invalid, require};
 /// Past this many bits of positions, a derived chain is slow and its scrambles are long.
 const QUICK_BITS: u64 = 100;
 const MOST_DRAWS: usize = 1000;
+/// Without a table of all states, each move more takes a search many times as long.
+const FARTHEST: usize = 8;
 const LONGEST: usize = 100_000;
 
 /// How a scramble is chosen.
@@ -31,6 +33,9 @@ impl Solver {
         match self.model().definition.scramble {
             Some(Scramble::State(least)) if self.options.moves.is_none() => {
                 Scrambling::RandomState(least)
+            }
+            Some(Scramble::Moves(length)) if self.options.moves.is_none() => {
+                Scrambling::RandomMoves(length)
             }
             _ if bits <= 8 => Scrambling::RandomState(1),
             Some(Scramble::Moves(length)) => Scrambling::RandomMoves(length),
@@ -87,6 +92,11 @@ impl Solver {
             return Ok(!itertools::iproduct!(near, starts)
                 .any(|((turn, _), start)| self.goal.is_met(&(start * turn))));
         }
+        require(least <= FARTHEST, || {
+            format!(
+                "in a puzzle of this size, a state can be shown to be at most {FARTHEST} moves from solved"
+            )
+        })?;
         let starts: Vec<_> = starts.iter().filter_map(|start| self.reach.stand_in(start)).collect();
         match self.shortest(&starts, 1, 0, Some(least - 1)) {
             Err(PuzzleError::NoneWithin(_)) => Ok(true),

@@ -179,3 +179,31 @@ fn a_position_of_another_puzzle_is_refused() {
     let refusal = Solver::builder(&built_in("2x2x2")).build().unwrap().solve(&position);
     assert!(matches!(refusal, Err(PuzzleError::Invalid(_))));
 }
+
+#[test]
+fn a_goal_can_be_met_by_moves_that_shift_the_frame() {
+    for (name, scramble, moves, goal, solution) in [
+        ("3x3x3", "M", "M R L", "all", "M'"),
+        ("3x3x3", "M U", "M U", "edges", "U' M'"),
+        ("3x3x3", "Rw", "Rw U", "DF DR DB DL", "Rw'"),
+        ("2x2x2", "L", "L U", "DFL DBL", "L'"),
+    ] {
+        let puzzle = Puzzle::built_in(name).unwrap();
+        let solver =
+            Solver::builder(&puzzle).moves(moves).goal(goal).optimal(true).build().unwrap();
+        let found = solver.solve(&puzzle.position(scramble).unwrap()).unwrap();
+        assert_eq!(found.to_string(), solution);
+    }
+}
+
+#[test]
+fn a_state_may_come_a_face_to_a_line_but_may_not_be_empty() {
+    let puzzle = Puzzle::built_in("pyraminx").unwrap();
+    let position = puzzle.position("U L' R b").unwrap();
+    let stickers = puzzle.picture(&position).unwrap().stickers().unwrap();
+    let faces: Vec<_> = (0..4).map(|face| &stickers[9 * face..][..9]).collect();
+    let read = puzzle.state(&faces.join("\n"), None).unwrap();
+    assert!(puzzle.is_solved(&puzzle.apply(&read, "b' R' L U'").unwrap()));
+    let set = puzzle.sets().next().unwrap().0;
+    assert!(["{}", set].iter().all(|text| puzzle.state(text, None).is_err()));
+}

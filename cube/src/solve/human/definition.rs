@@ -81,7 +81,7 @@ impl FromStr for CustomMethod {
 fn chain(stages: &[Rule]) -> Result<Chain, (usize, String, String)> {
     let chain = Chain::of_steps(&crate::group(), stages.iter().map(Rule::step));
     let chain = chain.map_err(|error| match error {
-        ChainError::LetsGo { step, point } => {
+        ChainError::LetsGo { step, point, .. } => {
             let (before, piece) = (&stages[step - 2].name, pieces::name(point));
             let reason = format!("it is not nested in `{before}`, as it lets go of {piece}");
             (
@@ -90,7 +90,7 @@ fn chain(stages: &[Rule]) -> Result<Chain, (usize, String, String)> {
                 format!("give it `keeps: \"{before}\"`, or change the order of the stages"),
             )
         }
-        ChainError::Unfinishable { step, finished, cases } => {
+        ChainError::Unfinishable { step, finished, cases, .. } => {
             let reason =
                 format!("its moves cannot finish it: they solve {finished} of its {cases} cases");
             (

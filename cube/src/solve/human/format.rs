@@ -50,21 +50,15 @@ impl WrittenMethod {
             return Err(ParseError::new(field(text, "version", &version.to_string()), message));
         }
         ron::from_str(text).map_err(|fault| {
-            let [start, end] = [fault.span.start, fault.span.end].map(|at| offset(text, at));
-            let help = if text[start.min(end)..].trim_start().starts_with(['“', '”']) {
+            let span = permgroup::text::ron_span(text, &fault);
+            let help = if text[span.start..].trim_start().starts_with(['“', '”']) {
                 "write straight quotes, as in \"cross\""
             } else {
                 "a method is Method(version: 1, stages: [Stage(name: \"cross\", ...), ...])"
             };
-            ParseError::new(start.min(end)..end, fault.code.to_string()).with_help(help)
+            ParseError::new(span, fault.code.to_string()).with_help(help)
         })
     }
-}
-
-fn offset(text: &str, at: ron::error::Position) -> usize {
-    let line: usize =
-        text.split_inclusive('\n').take(at.line.saturating_sub(1)).map(str::len).sum();
-    line + text[line..].chars().take(at.col.saturating_sub(1)).map(char::len_utf8).sum::<usize>()
 }
 
 /// Where a field has this value, as it is written. The start of the text if it is nowhere.

@@ -70,7 +70,7 @@ pub(super) fn write(
             element = Perm::product([&in_hand, &put_off.perm(), &spin(4 - side).perm()]);
             task.goal.is_met(&element).then_some(())?;
             let lit = task.lit.iter().map(|home| seen.image(home));
-            stages.push(stage.reached(rule.goal.clone()).lit(lit));
+            stages.push(stage.with_outcome(rule.goal.clone()).lit(lit));
         }
     }
     Some(stages)

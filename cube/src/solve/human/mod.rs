@@ -113,6 +113,7 @@ impl Human {
         let solutions = lessons.map(|stages| Some(Solution::new(stages?, metric)));
         let solutions: Vec<Solution> =
             solutions.collect::<Option<_>>().ok_or(SolveError::Replay)?;
-        Ok(solutions.into_iter().unique_by(|solution| solution.moves().clone()).collect())
+        let different = solutions.into_iter().unique_by(|solution| solution.moves().clone());
+        Ok(different.sorted_by_key(Solution::length).collect())
     }
 }

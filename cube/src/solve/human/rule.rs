@@ -132,8 +132,7 @@ impl Rule {
 
 /// Reads `R U2 M`. A quarter turn allows all turns of its layers, and a half turn only itself.
 fn turns(text: &str) -> Result<Vec<Action>, String> {
-    let listed = text.replace([',', '<', '>', '⟨', '⟩'], " ").parse::<Moves>();
-    let listed = listed.map_err(|error| format!("in its `moves`, {error}"))?;
+    let listed = Moves::list(text).map_err(|error| format!("in its `moves`, {error}"))?;
     if let Some(rotation) = listed.steps().find(|step| step.depth == Depth::Whole) {
         return Err(format!("its `moves` hold `{rotation}`, but a rotation solves nothing"));
     }

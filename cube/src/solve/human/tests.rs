@@ -354,3 +354,11 @@ fn lessons_read_as_they_did() {
         crate::snapshot(&format!("method-{name}"), &walk.to_string());
     }
 }
+
+#[test]
+fn a_list_comes_shortest_first_in_the_metric_asked_for() {
+    let solver = Solver::builder().method(Method::Roux).metric(Metric::Qtm).build().unwrap();
+    let cube = "F R' D2 B L U' F2 R D B' L2 U".parse().unwrap();
+    let solutions = solver.solve_many(&cube, 8).unwrap();
+    assert!(solutions.len() > 1 && solutions.is_sorted_by_key(|solution| solution.length()));
+}

@@ -103,7 +103,7 @@ impl Optimal {
         let limit = task.max_length.unwrap_or(usize::MAX);
         let solution = |moves| {
             Solution::new(
-                vec![Stage::new("Solve", moves).reached("The cube is solved.")],
+                vec![Stage::new("Solve", moves).with_outcome("The cube is solved.")],
                 self.rules.metric,
             )
             .proved(proved)

@@ -225,9 +225,9 @@ impl TwoPhase {
         let (first, second) = turns.split_at(border(axis));
         let stages = vec![
             Stage::new("Reach the subgroup", first.iter().copied().collect())
-                .reached(REACHED[axis]),
+                .with_outcome(REACHED[axis]),
             Stage::new("Finish in the subgroup", second.iter().copied().collect())
-                .reached("The cube is solved."),
+                .with_outcome("The cube is solved."),
         ];
         Solution::new(stages, self.rules.metric)
     }

@@ -10,13 +10,12 @@ use rand::Rng;
 use super::ball::{Ball, Spelled};
 use super::{ShortWords, seeds};
 use crate::cayley::word::Alphabet;
+use crate::group::MOST_IMAGES;
 use crate::group::Shape;
 use crate::group::shaker::seeded;
 use crate::{Control, Error, Group, Perm};
 
 const TASK: &str = "finding short words";
-/// The most images that the table may hold.
-const MOST_IMAGES: usize = 1 << 26;
 /// The most letters that the table may hold.
 const MOST_LETTERS: usize = 1 << 27;
 /// Rounds that go on shortening a table once it is full.

@@ -63,6 +63,10 @@ impl Speller {
                 let distances = Distances::new(&mut Bfs::new(&graph, [0])?, control)?;
                 Method::Search(graph, distances)
             }
+            // The graph is a ring, so half of its elements lie millions of moves away.
+            None if alphabet.len() <= 2 && group.order() > Self::MOST_SEARCHED.into() => {
+                return Err(Error::TooCostly("words of a usable length"));
+            }
             None => Method::Table(Box::new(Minkwitz::new(group, &alphabet, control)?)),
         };
         Ok(Self { group: group.clone(), alphabet, method })

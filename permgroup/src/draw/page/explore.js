@@ -18,7 +18,7 @@ let picked = /** @type {Subgroup | null} */ (null);
 let rows = [...elements.keys()];
 
 /** @param {{generators: number[]}} subgroup */
-const nameOf = (subgroup) => `⟨${subgroup.generators.map((at) => elements[at].word).join(", ") || "e"}⟩`;
+const nameOf = (subgroup) => `⟨${subgroup.generators.map((at) => elements[at].word).join(", ") || elements[0].word}⟩`;
 
 /** @param {number[][]} products */
 function powersOfChosen(products) {

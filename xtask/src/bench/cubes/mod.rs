@@ -3,7 +3,6 @@
 //! `--data deep=FILE` replaces the cubes that are solved optimally, one on each line.
 
 mod peers;
-mod process;
 
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -15,8 +14,8 @@ use permgroup::store::Store;
 use rand::SeedableRng;
 use rayon::prelude::*;
 
-use self::process::{Conversation, build_tables};
-use super::harness::{Bench, median_seconds};
+use super::harness::Bench;
+use super::process::{Conversation, build_tables};
 use super::row::{Row, Unit};
 
 const MIB: f64 = (1 << 20) as f64;
@@ -92,7 +91,12 @@ pub(super) fn measure_two_phase(bench: &Bench) -> Result<()> {
     let (seconds, _) = first_answer(bench, "two-phase")?;
     bench.add(Row::new("Process start to first answer", Unit::Seconds, seconds).target(0.3));
 
-    let (ours, _) = solve_all(&Solver::new()?, &cubes, 1)?;
+    let to_twenty = |solver: &Solver| {
+        let (seconds, lengths) = solve_all(solver, &cubes, 1)?;
+        ensure!(lengths.iter().all(|&length| length <= 20), "a solution has over 20 moves");
+        Ok(seconds)
+    };
+    let ours = to_twenty(&Solver::new()?)?;
     let row = Row::new("Mean time to 20 moves, small tables", Unit::Seconds, ours);
     bench.add(row.peer("min2phase", peers::min2phase(bench, &cubes)?).target_ratio(2.0));
 
@@ -102,11 +106,12 @@ pub(super) fn measure_two_phase(bench: &Bench) -> Result<()> {
     );
     let bytes: u64 = Store::at(&folder).list()?.iter().map(|table| table.bytes()).sum();
     bench.add(Row::new("Their size", Unit::Bytes, bytes as f64).target(1024.0 * MIB));
-    let seconds = median_seconds(3, || build_tables(bench, &folder, "two-phase"));
+    let runs: Vec<_> = (0..3).map(|_| build_tables(bench, &folder, "two-phase")).try_collect()?;
+    let seconds = runs.iter().map(|run| run.0).sorted_by(f64::total_cmp).nth(1).unwrap_or_default();
     bench.add(Row::new("Opening and checking them", Unit::Seconds, seconds).target(1.0));
 
     let solver = with_tables(Solver::builder(), &folder)?;
-    let (ours, _) = solve_all(&solver, &cubes, 1)?;
+    let ours = to_twenty(&solver)?;
     let rob = peers::rob_twophase(bench, &cubes, &["-l", "20", "-m", "100000"])?;
     let row = Row::new("Mean time to 20 moves, large tables", Unit::Seconds, ours);
     bench.add(row.peer("rob-twophase", rob.map(|(seconds, _)| seconds)).target_ratio(3.0));
@@ -120,7 +125,7 @@ pub(super) fn measure_two_phase(bench: &Bench) -> Result<()> {
 
     let mut process = Conversation::start(bench, &folder, "two-phase")?;
     for (repeats, total) in [(1, "10,000"), (9, "100,000")] {
-        (0..repeats).try_for_each(|_| process.ask(&cubes))?;
+        (0..repeats).try_for_each(|_| process.ask(&cubes).map(drop))?;
         if let Some(bytes) = process.peak_memory() {
             bench.add(Row::new(format!("Peak memory after {total} cubes"), Unit::Bytes, bytes));
         }

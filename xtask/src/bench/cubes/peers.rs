@@ -70,7 +70,8 @@ pub(super) fn rob_twophase(
     let (seconds, lengths): (Vec<_>, Vec<_>) =
         lines.tuple_windows().filter_map(answer).take(cubes.len()).unzip();
     child.kill().and_then(|()| child.wait())?;
-    ensure!(!seconds.is_empty(), "rob-twophase gave no solution");
+    // Under a time limit it may give up on a cube or two.
+    ensure!(100 * seconds.len() >= 99 * cubes.len(), "rob-twophase solved {} cubes", seconds.len());
     Ok(Some((seconds.iter().sum::<f64>() / seconds.len() as f64, lengths)))
 }
 

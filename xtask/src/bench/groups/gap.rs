@@ -2,13 +2,13 @@
 
 use std::fs;
 use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use permgroup::Perm;
 
-use crate::bench::harness::Bench;
+use crate::bench::harness::{Bench, watch};
 use crate::bench::row::Row;
 
 /// GAP's seconds. If it was stopped, they are a lower bound, and so is any ratio.
@@ -47,15 +47,13 @@ pub(super) fn time(
     let mut command = Command::new(program);
     command.args(["-q", "-b", "-o", "8g", "group.g"]).current_dir(&folder);
     let (mut child, mut started) = (command.stdin(Stdio::null()).spawn()?, None);
-    while child.try_wait()?.is_none() {
+    let is_in_time = |_| {
         started = started.or_else(|| folder.path().join("started").exists().then(Instant::now));
-        if started.is_some_and(|started| started.elapsed().as_secs() >= most_seconds) {
-            child.kill()?;
-            child.wait()?;
-            // Up to three seconds may have gone on earlier runs.
-            return Ok(Some(Time { seconds: most_seconds as f64 - 3.0, finished: false }));
-        }
-        std::thread::sleep(Duration::from_millis(50));
+        started.is_none_or(|started| started.elapsed().as_secs() < most_seconds)
+    };
+    if !watch(&mut child, is_in_time)? {
+        // Up to three seconds may have gone on earlier runs.
+        return Ok(Some(Time { seconds: most_seconds as f64 - 3.0, finished: false }));
     }
     let result = fs::read_to_string(folder.path().join("result")).context("GAP gave no result")?;
     let result = result.replace(|c: char| c.is_whitespace() || c == '\\', "");

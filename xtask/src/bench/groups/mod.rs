@@ -7,8 +7,7 @@ mod gap;
 mod samples;
 
 use std::hint::black_box;
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+use std::process::Command;
 
 use anyhow::{Result, ensure};
 use itertools::Itertools;
@@ -17,7 +16,7 @@ use permgroup::simd::{IDENTITY, Kernel, Lanes, Path, Vector};
 use permgroup::{Control, Group, Perm};
 use rand::{Rng, SeedableRng};
 
-use super::harness::{Bench, median_seconds, peak_memory, time_command};
+use super::harness::{Bench, median_seconds, time_command, weigh_command};
 use super::row::{Row, Unit};
 
 pub(super) fn measure_core(bench: &Bench) -> Result<()> {
@@ -66,15 +65,9 @@ pub(super) fn measure_growth(bench: &Bench) -> Result<()> {
 }
 
 fn twelve_pancakes(bench: &Bench) -> Result<()> {
-    let (clock, mut command, mut memory) = (Instant::now(), bench.coset(), None);
-    command.args(["group", "growth", "pancake:12", "--threads", "2", "--json"]);
-    let mut child = command.stdout(Stdio::piped()).spawn()?;
-    while child.try_wait()?.is_none() {
-        memory = peak_memory(child.id()).or(memory);
-        std::thread::sleep(Duration::from_millis(10));
-    }
-    let seconds = clock.elapsed().as_secs_f64();
-    let answer: serde_json::Value = serde_json::from_slice(&child.wait_with_output()?.stdout)?;
+    let args = ["group", "growth", "pancake:12", "--threads", "2", "--json"];
+    let (seconds, memory, answer) = weigh_command(bench.coset().args(args))?;
+    let answer: serde_json::Value = answer.parse()?;
     ensure!(answer["diameter"] == 14, "twelve pancakes need 14 flips, but: {answer}");
     bench.add(Row::new("`growth pancake:12`, two threads", Unit::Seconds, seconds));
     if let Some(memory) = memory {
