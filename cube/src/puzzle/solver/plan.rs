@@ -26,8 +26,8 @@ pub(super) struct Sizes {
     pub(super) table: u64,
 }
 
-/// For a step that states no tables.
-const USUAL: Sizes = Sizes { view: 12_000, table: 1 << 24 };
+/// For a step that states no tables. One view can then hold the orders of eight pieces.
+const USUAL: Sizes = Sizes { view: 40_320, table: 1 << 24 };
 
 impl Model {
     /// Finds the faults of a chain that show without building its tables.

@@ -68,9 +68,9 @@ impl Human {
         let tables = self.tables.get_or_make(|| ChainSolver::new(chain(), self.memory, control));
         tables.map_err(|error| match error {
             // With less than the usual memory, a step cannot list its cases.
-            Error::StepTooLong(_) if self.memory < MEMORY => {
-                Error::OutOfMemory { needed: MEMORY, allowed: self.memory }.into()
-            }
+            Error::StepTooLong(_) if self.memory < MEMORY => SolveError::Options(
+                "this method's tables need more memory; none takes over 200 MiB",
+            ),
             Error::StepTooLong(step) => {
                 SolveError::StageTooLong(self.method.stages[step - 1].name.clone())
             }
