@@ -96,7 +96,9 @@ impl Leads<'_> {
     #[inline(always)]
     pub(crate) fn row(self, state: u32, row: &mut [u32]) {
         match self {
-            Self::Rows(rows) => rows.row(state, row),
+            Self::Rows(rows) => {
+                row.iter_mut().zip(rows.of(state)).for_each(|(to, lead)| *to = lead)
+            }
             Self::Subsets(subsets) => subsets.row(state, row),
         }
     }

@@ -49,7 +49,7 @@ impl Key {
     }
 
     fn new(points: &[usize], degree: usize, salt: u64, rule: Rule) -> Self {
-        let degree = points.iter().map(|point| point + 1).fold(degree, usize::max);
+        let degree = points.iter().map(|point| point + 1).fold(degree.max(64), usize::max);
         let weights = (salt << 32..).map(scatter).take(degree).collect();
         Self { points: points.iter().map(|&point| point as u32).collect(), weights, rule }
     }
@@ -59,9 +59,26 @@ impl Key {
         &self.points
     }
 
-    /// One more than any of its points, and than any that its moves move.
+    /// More than any of its points, and than any that its moves move.
     pub(super) fn degree(&self) -> usize {
         self.weights.len()
+    }
+
+    #[inline]
+    pub(super) fn of_perm(&self, element: &Perm) -> u64 {
+        let points = self.points.iter().map(|&point| point as usize);
+        // Within one vector no look-up can be out of bounds, which halves the work.
+        match (&self.rule, element.lanes(), self.weights.as_array::<64>()) {
+            (Rule::Colours(colours), Some(lanes), Some(weights)) => {
+                let terms = points.zip(colours);
+                terms.fold(0, |sum, (point, colour)| {
+                    sum.wrapping_add(
+                        colour.wrapping_mul(weights[usize::from(lanes[point % 64]) % 64]),
+                    )
+                })
+            }
+            _ => self.of(points.map(|point| element.image(point))),
+        }
     }
 
     /// The key of an element that takes the points to `images`.

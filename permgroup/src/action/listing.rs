@@ -74,8 +74,7 @@ impl Listing {
     /// The state of `element`. One that the moves do not generate gets `None` or any state.
     #[inline]
     pub(super) fn locate(&self, element: &Perm) -> Option<u32> {
-        let images = self.key.points().iter().map(|&point| element.image(point as usize));
-        self.numbers.get(&self.key.of(images)).copied()
+        self.numbers.get(&self.key.of_perm(element)).copied()
     }
 
     #[inline(always)]
@@ -97,10 +96,11 @@ impl Rows<'_> {
         u32::from_ne_bytes(self.leads[state as usize * self.moves + turn])
     }
 
+    /// Where each move leads.
     #[inline(always)]
-    pub(super) fn row(self, state: u32, row: &mut [u32]) {
+    pub(super) fn of(self, state: u32) -> impl Iterator<Item = u32> {
         let leads = &self.leads[state as usize * self.moves..][..self.moves];
-        bytemuck::cast_slice_mut(row).copy_from_slice(leads);
+        leads.iter().map(|&lead| u32::from_ne_bytes(lead))
     }
 
     #[inline(always)]

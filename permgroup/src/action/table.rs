@@ -112,6 +112,8 @@ impl CosetTable {
             *digit = factor.locate(element)?;
         }
         let number = self.number(coset);
+        // Whichever of the two is needed is on its way from memory while the other is read.
+        self.distances.prefetch(number);
         let is_known = self.ways.get(number).is_some_and(|way| way.load(Relaxed) != 0);
         (is_known || self.distances.reaches(number)).then_some(coset)
     }
@@ -136,7 +138,7 @@ impl CosetTable {
     #[inline]
     pub fn way_home(&self, coset: CosetId) -> impl Iterator<Item = usize> + '_ {
         let mut number = self.number(coset);
-        let way = if self.ways.is_empty() { 0 } else { self.way(std::mem::take(&mut number)) };
+        let way = self.way(number).inspect(|_| number = 0).unwrap_or(0);
         let remembered = (0..(u64::BITS - way.leading_zeros()).div_ceil(self.width))
             .map(move |place| ((way >> (place * self.width)) % (1 << self.width) - 1) as usize);
         remembered.chain(std::iter::from_fn(move || {
@@ -146,16 +148,17 @@ impl CosetTable {
         }))
     }
 
-    /// The way home as one word, which is remembered. Every thread would find the same one.
-    fn way(&self, number: usize) -> u64 {
-        let mut way = self.ways[number].load(Relaxed);
+    /// The way home as one word, if ways are remembered. Every thread would find the same one.
+    fn way(&self, number: usize) -> Option<u64> {
+        let memo = self.ways.get(number)?;
+        let mut way = memo.load(Relaxed);
         if way == 0
             && let Some((turn, next)) = self.scout(number)
         {
-            way = self.way(next) << self.width | (turn as u64 + 1);
-            self.ways[number].store(way, Relaxed);
+            way = self.way(next)? << self.width | (turn as u64 + 1);
+            memo.store(way, Relaxed);
         }
-        way
+        Some(way)
     }
 
     /// The first move that leads nearer, and the tuple that it leads to.
@@ -164,9 +167,21 @@ impl CosetTable {
         if number == 0 {
             return None;
         }
-        let coset = CosetId(digits(number as u64, self.factors.iter().map(|it| it.len() as u64)));
-        self.distances
-            .nearer(number, (0..self.moves).map(|turn| self.number(self.step(coset, turn))))
+        let digits = digits(number as u64, self.factors.iter().map(|it| it.len() as u64));
+        // A batch of moves at a time, so that the rows are read as vectors and the distances together.
+        const BATCH: usize = 16;
+        (0..self.moves).step_by(BATCH).find_map(|first| {
+            let neighbours = &mut [0; BATCH][..BATCH.min(self.moves - first)];
+            for (factor, digit) in self.factors.iter().zip(digits) {
+                let leads = factor.rows().of(digit).skip(first);
+                for (next, lead) in neighbours.iter_mut().zip(leads) {
+                    *next = *next * factor.len() + lead as usize;
+                }
+            }
+            neighbours.iter().for_each(|&next| self.distances.prefetch(next));
+            let (turn, next) = self.distances.nearer(number, neighbours.iter().copied())?;
+            Some((first + turn, next))
+        })
     }
 
     #[inline]

@@ -14,20 +14,17 @@ impl<'p, I: Iterator<Item = &'p Perm>> Kernel for SmallProduct<'_, I> {
 
     #[inline(always)]
     fn run<V: Vector>(self, cpu: V) -> Self::Output {
-        let (mut product, mut degree, mut large) = (cpu.load(&IDENTITY), 0, None);
-        for factor in self.0 {
-            let Some(lanes) = factor.lanes() else {
-                large = Some(factor);
-                break;
-            };
-            degree = degree.max(factor.degree());
-            product = if degree <= NARROW {
-                cpu.look_up_narrow(lanes, product)
-            } else {
-                cpu.look_up(lanes, product)
-            };
+        let (mut product, mut degree) = (cpu.load(&IDENTITY), 0);
+        let mut next = self.0.next();
+        while let Some(Perm(Images::Small { lanes, degree: own @ ..=NARROW })) = next {
+            (product, degree) = (cpu.look_up_narrow(lanes, product), degree.max(*own));
+            next = self.0.next();
         }
-        (Perm::from_lanes(cpu.store(product), degree), large)
+        while let Some(Perm(Images::Small { lanes, degree: own })) = next {
+            (product, degree) = (cpu.look_up(lanes, product), degree.max(*own));
+            next = self.0.next();
+        }
+        (Perm::from_lanes(cpu.store(product), degree.into()), next)
     }
 }
 

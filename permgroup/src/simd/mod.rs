@@ -50,7 +50,7 @@ pub const IDENTITY: Lanes = {
 };
 
 /// Permutations of up to this many points multiply sooner on some paths.
-pub const NARROW: usize = 48;
+pub const NARROW: u8 = 48;
 
 mod sealed {
     pub trait Sealed {}
@@ -233,7 +233,7 @@ mod tests {
                 cpu.load(&std::array::from_fn(|lane| self.1[lane] % 32 + (lane as u8 & 32)));
             let [table, index] = [self.0, self.1].map(|lanes| {
                 std::array::from_fn(
-                    |at| if at < NARROW { lanes[at] % NARROW as u8 } else { at as u8 },
+                    |at| if at < NARROW.into() { lanes[at] % NARROW } else { at as u8 },
                 )
             });
             let narrow = cpu.look_up_narrow(&table, cpu.load(&index));

@@ -1,8 +1,8 @@
-//! AVX-512 VBMI, where a shuffle is one instruction, and AVX2, where it is eight and their sums.
+//! AVX-512 VBMI, where a shuffle is one instruction, and AVX2, where it is six or eight, put together.
 
 use std::arch::x86_64::*;
 
-use super::{IDENTITY, Lanes, Vector, sealed::Sealed};
+use super::{Lanes, Vector, sealed::Sealed};
 
 /// Proof that the CPU has AVX2 and the bit instructions that came with it.
 #[derive(Clone, Copy, Debug)]
@@ -26,6 +26,21 @@ impl Avx2 {
             [
                 _mm256_permute2x128_si256::<0x00>(half, half),
                 _mm256_permute2x128_si256::<0x11>(half, half),
+            ]
+        }
+    }
+
+    /// The same from memory, where the load does the doubling.
+    #[inline(always)]
+    fn broadcast(self, table: &Lanes) -> [__m256i; 4] {
+        let [a, b, c, d]: [__m128i; 4] = bytemuck::cast(*table);
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            [
+                _mm256_broadcastsi128_si256(a),
+                _mm256_broadcastsi128_si256(b),
+                _mm256_broadcastsi128_si256(c),
+                _mm256_broadcastsi128_si256(d),
             ]
         }
     }
@@ -63,6 +78,22 @@ impl Avx2 {
             _mm256_xor_si256(_mm256_xor_si256(first, second), _mm256_xor_si256(third, fourth))
         }
     }
+
+    /// Looks up 32 indexes in three quarters. With so few, blending makes the shorter chain.
+    #[inline(always)]
+    fn in_thirds(self, [a, b, c]: [__m256i; 3], index: __m256i) -> __m256i {
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let past_first = _mm256_cmpgt_epi8(index, _mm256_set1_epi8(15));
+            let past_second = _mm256_cmpgt_epi8(index, _mm256_set1_epi8(31));
+            let early = _mm256_blendv_epi8(
+                _mm256_shuffle_epi8(a, index),
+                _mm256_shuffle_epi8(b, index),
+                past_first,
+            );
+            _mm256_blendv_epi8(early, _mm256_shuffle_epi8(c, index), past_second)
+        }
+    }
 }
 
 impl Sealed for Avx2 {}
@@ -88,53 +119,15 @@ impl Vector for Avx2 {
 
     #[inline(always)]
     fn look_up(self, table: &Lanes, index: Self::Register) -> Self::Register {
-        let [a, b, c, d]: [__m128i; 4] = bytemuck::cast(*table);
-        // SAFETY: `self` proves AVX2.
-        let table = unsafe {
-            [
-                _mm256_broadcastsi128_si256(a),
-                _mm256_broadcastsi128_si256(b),
-                _mm256_broadcastsi128_si256(c),
-                _mm256_broadcastsi128_si256(d),
-            ]
-        };
+        let table = self.broadcast(table);
         [self.in_quarters(table, index[0]), self.in_quarters(table, index[1])]
     }
 
     #[inline(always)]
     fn look_up_narrow(self, table: &Lanes, [low, high]: Self::Register) -> Self::Register {
-        let [a, b, c, _]: [__m128i; 4] = bytemuck::cast(*table);
-        // SAFETY: `self` proves AVX2.
-        unsafe {
-            let (a, b, c) = (
-                _mm256_broadcastsi128_si256(a),
-                _mm256_broadcastsi128_si256(b),
-                _mm256_broadcastsi128_si256(c),
-            );
-            let (second, third) = (_mm256_xor_si256(a, b), _mm256_xor_si256(b, c));
-            let low = _mm256_xor_si256(
-                _mm256_xor_si256(
-                    _mm256_shuffle_epi8(a, low),
-                    _mm256_shuffle_epi8(second, _mm256_sub_epi8(low, _mm256_set1_epi8(16))),
-                ),
-                _mm256_shuffle_epi8(third, _mm256_sub_epi8(low, _mm256_set1_epi8(32))),
-            );
-            // As in `in_quarters`, but with three, and the last 16 lanes are not looked up.
-            let high = _mm256_castsi256_si128(high);
-            let (a, second, third) = (
-                _mm256_castsi256_si128(a),
-                _mm256_castsi256_si128(second),
-                _mm256_castsi256_si128(third),
-            );
-            let high = _mm_xor_si128(
-                _mm_xor_si128(
-                    _mm_shuffle_epi8(a, high),
-                    _mm_shuffle_epi8(second, _mm_sub_epi8(high, _mm_set1_epi8(16))),
-                ),
-                _mm_shuffle_epi8(third, _mm_sub_epi8(high, _mm_set1_epi8(32))),
-            );
-            [low, _mm256_blend_epi32::<0xf0>(_mm256_zextsi128_si256(high), self.load(&IDENTITY)[1])]
-        }
+        let [a, b, c, _] = self.broadcast(table);
+        // The last 16 lanes point at themselves, so the table's upper half serves as it lies.
+        [self.in_thirds([a, b, c], low), self.in_thirds([a, b, self.load(table)[1]], high)]
     }
 
     #[inline(always)]
