@@ -2,10 +2,9 @@
 //! serve it best.
 
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
 
 use super::solver::Tables;
-use super::steering::{Effort, Path, Steering};
+use super::steering::{Effort, Path};
 use super::{ChainSolver, Move};
 use crate::{Control, Error, Perm};
 
@@ -53,25 +52,5 @@ impl ChainSolver {
         });
         let longer = longer.sorted_by_key(|path| path.cost).take(effort.width.max(effort.count));
         control.proceed().map(|()| longer.collect())
-    }
-
-    /// Takes `paths` through a step by beam search, to ends from which the next step can go on.
-    pub(super) fn steer<'a>(
-        &'a self,
-        step: usize,
-        steering: &'a Steering,
-        paths: &[Path<'a>],
-        effort: Effort,
-        control: &Control,
-    ) -> Result<Vec<Path<'a>>, Error> {
-        let next = self.steps.get(step + 1);
-        let wanted = effort.count.max(next.map_or(0, |_| effort.width));
-        let mut seen = FxHashSet::default();
-        let accepted = |Path { element, .. }: &Path| match next {
-            Some(Tables::Steering(next)) if next.locate(element).is_none() => false,
-            Some(_) => seen.insert(element.clone()),
-            None => self.chain.end.holds(element),
-        };
-        steering.steer(&self.chain.links[step].moves, paths, (effort, wanted), accepted, control)
     }
 }

@@ -2,9 +2,11 @@
 
 use itertools::Itertools;
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
 use super::orders::Guides;
 use super::steering::{Effort, Path, Steering};
+use super::step::Aim;
 use super::{Chain, Goal, Leg, Move, Target};
 use crate::action::{Plan, Room};
 use crate::store::Store;
@@ -27,10 +29,21 @@ pub(super) enum Tables {
     Steering(Steering),
 }
 
+impl Tables {
+    /// Whether one table gives a best way, with no search.
+    fn is_exact(&self) -> bool {
+        match self {
+            Self::Cosets(_) => true,
+            Self::Guides(_) => false,
+            Self::Steering(steering) => steering.is_exact(),
+        }
+    }
+}
+
 /// A step whose share of the memory is settled.
 enum Draft<'a> {
     Cosets(Box<Plan>),
-    Guides(&'a super::Aim),
+    Guides(&'a Aim),
     Done(Tables),
 }
 
@@ -81,11 +94,13 @@ impl ChainSolver {
     pub fn solve(&self, element: &Perm) -> Option<Vec<Vec<&Move>>> {
         let mut element = element.clone();
         let mut stages = Vec::with_capacity(self.steps.len());
-        for step in 0..self.steps.len() {
-            let moves = self.walk(step, &element).unwrap_or_else(|| {
+        for (step, tables) in self.steps.iter().enumerate() {
+            let moves = if tables.is_exact() {
+                self.walk(step, &element)?
+            } else {
                 let best = self.options(step, &element, usize::MAX, 1, &Control::new()).pop()?;
-                Some(best.into_iter().flat_map(|leg| leg.moves).collect())
-            })?;
+                best.into_iter().flat_map(|leg| leg.moves).collect()
+            };
             element = Move::follow(&element, &moves);
             stages.push(moves);
         }
@@ -108,9 +123,7 @@ impl ChainSolver {
         let whole = |moves| vec![Leg { part: 0, moves }];
         match self.steps.get(step) {
             None => Vec::new(),
-            Some(Tables::Cosets(_)) => {
-                Vec::from_iter(self.walk(step, element).flatten().map(whole))
-            }
+            Some(Tables::Cosets(_)) => Vec::from_iter(self.walk(step, element).map(whole)),
             Some(Tables::Guides(guides)) => {
                 guides.ways(&self.chain.links[step].moves, element, (parts, count), control)
             }
@@ -122,21 +135,37 @@ impl ChainSolver {
         }
     }
 
-    /// For a step that has one table, the way down it, unless `element` is not in that table.
+    /// The way down the table of a step that [has only one](Tables::is_exact).
     #[inline]
-    fn walk(&self, step: usize, element: &Perm) -> Option<Option<Vec<&Move>>> {
+    fn walk(&self, step: usize, element: &Perm) -> Option<Vec<&Move>> {
         let (moves, mut way) = (&self.chain.links[step].moves, Vec::with_capacity(16));
         let take = |turn: usize| way.push(&moves[turn]);
-        let found = match &self.steps[step] {
-            Tables::Cosets(table) => {
-                table.locate(element).map(|it| table.way_home(it).for_each(take))
-            }
-            Tables::Steering(steering) if steering.is_exact() => {
-                steering.walk(element).map(|turns| turns.for_each(take))
-            }
-            _ => return None,
+        match &self.steps[step] {
+            Tables::Cosets(table) => table.way_home(table.locate(element)?).for_each(take),
+            Tables::Steering(steering) => steering.walk(element)?.for_each(take),
+            Tables::Guides(_) => return None,
+        }
+        Some(way)
+    }
+
+    /// Takes `paths` through a step by beam search, to ends from which the next step can go on.
+    pub(super) fn steer<'a>(
+        &'a self,
+        step: usize,
+        steering: &'a Steering,
+        paths: &[Path<'a>],
+        effort: Effort,
+        control: &Control,
+    ) -> Result<Vec<Path<'a>>, Error> {
+        let next = self.steps.get(step + 1);
+        let wanted = effort.count.max(next.map_or(0, |_| effort.width));
+        let mut seen = FxHashSet::default();
+        let accepted = |Path { element, .. }: &Path| match next {
+            Some(Tables::Steering(next)) if next.locate(element).is_none() => false,
+            Some(_) => seen.insert(element.clone()),
+            None => self.chain.end.holds(element),
         };
-        Some(found.map(|()| way))
+        steering.steer(&self.chain.links[step].moves, paths, (effort, wanted), accepted, control)
     }
 }
 
