@@ -1,10 +1,12 @@
 //! `coset tables`: the stored tables.
 
+use clap::builder::ArgPredicate::IsPresent;
 use permgroup::Bytes;
 use permgroup::store::StoredTable;
 use serde_json::json;
 
 use crate::cube::{MethodFlag, TableFlags};
+use crate::puzzle;
 use crate::shell::{
     Failure, Globals, Result, cache_folder, control, note, print, print_json, store,
 };
@@ -24,14 +26,16 @@ pub(crate) enum Command {
     List,
     /// Make a method's large tables, where they are missing or damaged
     #[command(
-        after_help = "Examples:\n  coset tables build --method optimal --memory 256MiB\n  coset tables build --puzzle 5x5x5"
+        after_help = "Examples:\n  coset tables build --method optimal --memory 256MiB\n  coset tables build --puzzle 5x5x5",
+        // The tables depend on the memory, so the default must be that of the command they are for.
+        mut_arg("memory", |arg| arg.default_value_if("puzzle", IsPresent, puzzle::MEMORY))
     )]
     Build {
         #[command(flatten)]
         method: MethodFlag,
         #[command(flatten)]
         tables: TableFlags,
-        /// Make the tables of `coset puzzle solve` for this name or file instead
+        /// Make the tables of `coset puzzle solve` for this name or file instead, within its default --memory
         #[arg(long, conflicts_with_all = ["method", "metric"])]
         puzzle: Option<std::path::PathBuf>,
     },
@@ -51,7 +55,7 @@ pub(crate) fn run(command: Command, globals: &Globals) -> Result {
                 std::fs::create_dir_all(&folder).and_then(|()| tempfile::tempfile_in(folder)).ok()
             };
             cache_folder().and_then(writable).ok_or_else(not_stored)?;
-            crate::puzzle::build_tables(&puzzle, tables.memory)
+            puzzle::build_tables(&puzzle, tables.memory)
         }
         Command::Build { method, tables, .. } => build(&method, &tables),
         Command::Verify => verify(globals),

@@ -6,7 +6,7 @@ mod show;
 mod solve;
 mod subject;
 
-pub(crate) use subject::build_tables;
+pub(crate) use subject::{MEMORY, build_tables};
 
 use crate::shell::{Globals, Result};
 

@@ -43,6 +43,9 @@ fn read(path: &Path) -> Result<Puzzle> {
     Puzzle::read(input.text()).map_err(within(&input))
 }
 
+/// The default of `--memory`.
+pub(crate) const MEMORY: &str = "1GiB";
+
 /// Builds the tables of a puzzle's usual solver.
 pub(crate) fn build_tables(puzzle: &Path, memory: u64) -> Result {
     let builder = Solver::builder(&read(puzzle)?).memory(memory).store(store()).control(control());
@@ -119,7 +122,7 @@ pub(super) struct MoveFlags {
     #[arg(long, value_enum, ignore_case = true, default_value = "htm")]
     metric: MetricName,
     /// The most that tables may take
-    #[arg(long, value_name = "SIZE", value_parser = parse_size, default_value = "1GiB")]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size, default_value = MEMORY)]
     pub(super) memory: u64,
 }
 
