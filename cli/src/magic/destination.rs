@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 use magic::{Format, Grid};
 
-use crate::shell::{Failure, Globals, Result, write_to};
+use crate::shell::{Failure, Globals, Result, widen_pipe, write_to};
 
 #[derive(clap::Args)]
 pub(super) struct Destination {
@@ -81,6 +81,9 @@ pub(super) fn write_grid<'a>(
 ) -> Result {
     if format == Format::Npy && file.is_none() && io::stdout().is_terminal() {
         return Err(Failure::input("npy is not text").help("give a file with --output"));
+    }
+    if file.is_none() {
+        widen_pipe();
     }
     write_to(file, |out| {
         format.write(grid, out).map_err(|error| match error.downcast::<magic::Error>() {

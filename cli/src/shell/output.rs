@@ -59,6 +59,19 @@ pub(crate) fn write_to(
     draft.finish().map_err(unwritable)
 }
 
+/// Before a long output, lets a pipe on stdout hold more, so that its two ends seldom wait for each other.
+pub(crate) fn widen_pipe() {
+    #[cfg(target_os = "linux")]
+    {
+        use rustix::pipe::{fcntl_getpipe_size, fcntl_setpipe_size};
+        const ROOM: usize = 1 << 18;
+        if fcntl_getpipe_size(io::stdout()).is_ok_and(|size| size < ROOM) {
+            // A refusal costs only speed.
+            let _ = fcntl_setpipe_size(io::stdout(), ROOM);
+        }
+    }
+}
+
 fn buffered(sink: impl Write, write: impl FnOnce(&mut dyn Write) -> Result) -> Result {
     let mut out = BufWriter::with_capacity(1 << 16, sink);
     let outcome = write(&mut out);

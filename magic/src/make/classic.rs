@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::factor::{Cell, Chain, Factor, Plan, Rule, add_mod, step};
+use super::factor::{Chain, Factor, Plan, Rule, add_mod, step};
 use super::product::{deal_into_blocks, move_blocks};
 
 /// The Siamese square of odd order: start at the top, in the middle, and step up and to the right.
@@ -25,66 +25,54 @@ pub(super) fn diagonals(n: u16) -> Plan {
 /// Strachey's square of order 4m + 2: four Siamese squares, then two exchanges between the halves.
 pub(super) fn strachey(n: u16) -> Plan {
     let (k, m) = (n / 2, n / 4);
-    siamese_quadrants(k).then(exchanges(k, m, k + 2..k + m + 1)).plan(n)
+    exchanged_quadrants(k, m, k + 2..k + m + 1)
 }
 
 /// MATLAB's square of order 4m + 2, which exchanges other columns than Strachey's.
 pub(super) fn matlab_singly_even(n: u16) -> Plan {
-    let (k, m) = (n / 2, n / 4);
-    siamese_quadrants(k).then(exchanges(k, 1, n - m + 1..n)).plan(n)
+    exchanged_quadrants(n / 2, 1, n - n / 4 + 1..n)
 }
 
-/// Splits a coordinate into the start of its half and the place in that half.
-#[inline(always)]
-fn halve(x: u16, k: u16) -> (u16, u16) {
-    let place = x.min(x.wrapping_sub(k));
-    (x - place, place)
-}
-
-#[inline(always)]
-fn other_half(x: u16, k: u16) -> u16 {
-    if x < k { x + k } else { x - k }
-}
-
-fn siamese_quadrants(k: u16) -> Chain<impl Rule> {
-    // The first two quadrants take the upper half's numbers, half a row at a time.
-    let deal = move |(top, r): (u16, u16), (left, c): (u16, u16)| {
-        ((top ^ left) + (top + r) / 2, c + (top + r) % 2 * k)
-    };
-    let roll = move |(start, along): (u16, u16), (_, line): (u16, u16)| {
-        (start, halve(along + halve(line + (k / 2 + 1), k).1, k).1)
-    };
-    let rolled = move |along, line| {
-        let (start, place) = roll(halve(along, k), halve(line, k));
-        start + place
-    };
-    let name = "deal the numbers into quadrants: top left, bottom right, top right, bottom left";
-    step(name, move |(r, c)| deal(halve(r, k), halve(c, k)))
-        .then(step("roll the rows of each quadrant", move |(r, c)| (r, rolled(c, r))))
-        .then(step("roll its columns, to make it Siamese", move |(r, c)| (rolled(r, c), c)))
-        // No roll leaves its quadrant, so each coordinate need be halved only once.
-        .simplified(move |(r, c)| {
-            let (r, c) = (roll(halve(r, k), halve(c, k)), halve(c, k));
-            deal(r, roll(c, r))
-        })
-}
-
-/// Exchanges top and bottom in m columns of the left half, and in some columns of the right.
-fn exchanges(k: u16, middle_row_start: u16, Range { start, end }: Range<u16>) -> Chain<impl Rule> {
+/// Four Siamese squares of order `k` = 2m + 1, whose top and bottom are exchanged in m columns of the
+/// left half and in the columns `start..end`.
+fn exchanged_quadrants(k: u16, middle_row_start: u16, Range { start, end }: Range<u16>) -> Plan {
     let m = k / 2;
-    let is_left = move |(r, c): Cell| {
-        c.wrapping_sub(if r == m || r == k + m { middle_row_start } else { 0 }) < m
-    };
-    let is_right = move |c: u16| c.wrapping_sub(start) < end - start;
-    let exchange = move |(r, c), wanted| (if wanted { other_half(r, k) } else { r }, c);
+    let left_start = move |r: u16| if r % k == m { middle_row_start } else { 0 };
+    let exchange = move |(r, c), wanted| (if wanted { add_mod(r, k, 2 * k) } else { r }, c);
     let left = format!(
         "exchange top and bottom in {} at the left, further in on the middle row",
         columns(m)
     );
     let right = format!("exchange top and bottom in {} of the right half", columns(end - start));
-    step(&left, move |cell| exchange(cell, is_left(cell)))
-        .then(step(&right, move |cell| exchange(cell, is_right(cell.1))))
-        .simplified(move |cell| exchange(cell, is_left(cell) | is_right(cell.1)))
+    let breaks = move |row: u16| {
+        // The rolls fetch cell (r, c) of a quadrant from (r + c + m + 1, r + 2c + 1), modulo k.
+        // Along a row the first of these wraps round once, and the second twice.
+        let (r, left) = (row % k, left_start(row));
+        let [a, b, c] = [(k + m - r) % k, (k - r) / 2, (2 * k - r) / 2];
+        [a, b, c, k, k + a, k + b, k + c, left, left + m, start, end]
+    };
+    siamese_quadrants(k)
+        .then(step(&left, move |(r, c)| exchange((r, c), c.wrapping_sub(left_start(r)) < m)))
+        .then(step(&right, move |(r, c)| exchange((r, c), (start..end).contains(&c))))
+        .plan_by_runs(2 * k, breaks)
+}
+
+fn siamese_quadrants(k: u16) -> Chain<impl Rule> {
+    // A coordinate, as the start of its half and the place in that half.
+    let halve = move |x: u16| if x < k { (0, x) } else { (k, x - k) };
+    // The first two quadrants take the upper half's numbers, half a row at a time.
+    let deal = move |(r, c)| {
+        let ((top, r), (left, c)) = (halve(r), halve(c));
+        ((top ^ left) + (top + r) / 2, c + (top + r) % 2 * k)
+    };
+    let roll = move |along, line| {
+        let ((start, along), (_, line)) = (halve(along), halve(line));
+        start + add_mod(along, add_mod(line, k / 2 + 1, k), k)
+    };
+    let name = "deal the numbers into quadrants: top left, bottom right, top right, bottom left";
+    step(name, deal)
+        .then(step("roll the rows of each quadrant", move |(r, c)| (r, roll(c, r))))
+        .then(step("roll its columns, to make it Siamese", move |(r, c)| (roll(r, c), c)))
 }
 
 fn columns(count: u16) -> String {

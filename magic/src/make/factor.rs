@@ -128,9 +128,29 @@ impl<R: Rule> Chain<R> {
         }
     }
 
-    /// The same factors, with a quicker rule for their product.
-    pub(super) fn simplified<S: Rule>(self, source: S) -> Chain<S> {
-        Chain { factors: self.factors, source }
+    /// The plan of a product whose rows are arithmetic progressions, broken only before the columns
+    /// `breaks(row)`. The rules are asked for two numbers of each run, so their cost does not matter.
+    pub(super) fn plan_by_runs<const N: usize>(
+        self,
+        n: u16,
+        breaks: impl Fn(u16) -> [u16; N] + Send + Sync + 'static,
+    ) -> Plan {
+        let source = self.source;
+        let write_row = move |row: u16, out: &mut [u32]| {
+            let number = |column: u16| number_at(source((row, column)), n);
+            let mut ends = breaks(row);
+            ends.sort_unstable();
+            let mut start = 0;
+            for end in ends.into_iter().chain([n]) {
+                if start < end {
+                    let first = number(start);
+                    let step = number((start + 1).min(end - 1)).wrapping_sub(first);
+                    fill_progression(&mut out[start.into()..end.into()], first, step);
+                    start = end;
+                }
+            }
+        };
+        Plan { factors: self.factors, fused: Some(Arc::new(write_row)) }
     }
 
     pub(super) fn plan(self, n: u16) -> Plan {
@@ -163,6 +183,19 @@ impl<R: Rule> Chain<R> {
         };
         Plan { factors: self.factors, fused: Some(Arc::new(write_row)) }
     }
+}
+
+fn fill_progression(out: &mut [u32], first: u32, step: u32) {
+    vectorised(
+        #[inline(always)]
+        move || {
+            let mut next = first;
+            for number in out {
+                *number = next;
+                next = next.wrapping_add(step);
+            }
+        },
+    );
 }
 
 /// The number in a cell when a square of order `n` is written by rows.
