@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::Perm;
 
-/// A move of one step of a [`Chain`]: a power of one of its generators.
+/// A move of one step of a [`Chain`](super::Chain): a power of one of its generators.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Move {
     /// Its generator, or several if it is an algorithm of a derived chain.
