@@ -91,16 +91,18 @@ impl Moves {
     pub(crate) fn joined<'a>(parts: impl Iterator<Item = &'a Moves> + Clone) -> Moves {
         let mut merged: Vec<Move> = Vec::with_capacity(parts.clone().map(Moves::len).sum());
         let mut last_axis = None;
-        parts.flat_map(Moves::steps).for_each(|step| {
-            let axis = Some(step.turn.face().axis());
-            if axis == last_axis {
-                merge(&mut merged, step);
-                last_axis = merged.last().map(|last| last.turn.face().axis());
-            } else {
-                merged.push(step);
-                last_axis = axis;
+        for part in parts {
+            for step in part.steps() {
+                let axis = Some(step.turn.face().axis());
+                if axis == last_axis {
+                    merge(&mut merged, step);
+                    last_axis = merged.last().map(|last| last.turn.face().axis());
+                } else {
+                    merged.push(step);
+                    last_axis = axis;
+                }
             }
-        });
+        }
         Moves(merged)
     }
 
