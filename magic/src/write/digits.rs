@@ -1,6 +1,6 @@
 //! Rows of numbers as text, at the speed of a pipe.
 //!
-//! A vector loop spells out many numbers at once, each as 12 bytes with spaces for its leading zeros.
+//! A vector loop spells out many numbers at once, each as 16 bytes with spaces for its leading zeros.
 //! The row is then put together from right to left, so that each number overwrites the spaces of the
 //! next that are not wanted.
 
@@ -24,8 +24,8 @@ pub(super) struct RowStyle {
     pub(super) blank: Option<&'static str>,
 }
 
-/// The first, middle and last four bytes of each number of a batch. Kept apart, they need no shuffles.
-type Fields = [[u32; BATCH]; 3];
+/// The text of a number, flush right. It is as wide as one store.
+type Field = [u32; 4];
 
 impl RowStyle {
     /// The bytes that [`put`](Self::put) may write over, for a row of `cells`.
@@ -47,21 +47,21 @@ impl RowStyle {
     fn put_row(&self, row: &[i64], text: &mut [u8]) -> usize {
         let (width, gap, mut separator) = (self.width, self.separator.len(), [b' '; 4]);
         separator[4 - gap..].copy_from_slice(self.separator.as_bytes());
-        let (mut end, mut fields) = (text.len(), [[0; BATCH]; 3]);
+        let (mut end, mut fields) = (text.len(), [[0; 4]; BATCH]);
         for batch in row.rchunks(BATCH) {
             let quick = self.blank.is_none() && width < 12 && spell_all(batch, &mut fields);
             let places = (0..batch.len().min(BATCH)).rev();
             if quick && width > 0 && self.separator == " " {
                 // In columns, each field brings its own separator and the length does not matter.
                 for at in places {
-                    put_field(&fields, at, &mut text[end - 12..end]);
+                    put_field(fields[at], &mut text[..end]);
                     end -= width + 1;
                 }
                 continue;
             }
             for at in places {
                 let length = if quick {
-                    put_field(&fields, at, &mut text[end - 12..end]);
+                    put_field(fields[at], &mut text[..end]);
                     (batch[at] as u32).checked_ilog10().unwrap_or(0) as usize + 1
                 } else {
                     self.put_any(batch[at], &mut text[end - WIDEST..end])
@@ -86,25 +86,27 @@ impl RowStyle {
 }
 
 #[inline(always)]
-fn put_field(fields: &Fields, at: usize, text: &mut [u8]) {
-    for part in 0..3 {
-        text[4 * part..][..4].copy_from_slice(&fields[part][at].to_le_bytes());
-    }
+fn put_field(field: Field, text: &mut [u8]) {
+    let start = text.len() - size_of::<Field>();
+    text[start..].copy_from_slice(field.map(u32::to_le_bytes).as_flattened());
 }
 
 /// Spells each number flush right, and says whether they all fit 32 bits, as they must.
 #[inline(always)]
-fn spell_all(batch: &[i64], [highs, middles, lows]: &mut Fields) -> bool {
+fn spell_all(batch: &[i64], fields: &mut [Field; BATCH]) -> bool {
     let (mut numbers, mut all_bits) = ([0; BATCH], 0);
     for (narrow, &number) in numbers.iter_mut().zip(batch) {
         (*narrow, all_bits) = (number as u32, all_bits | number);
     }
-    for (at, &number) in numbers.iter().enumerate() {
+    for (field, number) in fields.iter_mut().zip(&numbers) {
         let (upper, low) = (number / 10_000, number % 10_000);
         let (high, middle) = (upper / 10_000, upper % 10_000);
-        highs[at] = spell(high, 0);
-        middles[at] = spell(middle, u32::from(high != 0));
-        lows[at] = spell(low, u32::from(upper != 0) | 1 << 24);
+        *field = [
+            SPACES,
+            spell(high, 0),
+            spell(middle, u32::from(high != 0)),
+            spell(low, u32::from(upper != 0) | 1 << 24),
+        ];
     }
     all_bits >> 32 == 0
 }
