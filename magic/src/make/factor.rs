@@ -2,7 +2,7 @@
 //!
 //! A rule says where a cell's content comes from. It is applied to a block of cells at a time, in a
 //! loop that the compiler turns into vector instructions for each CPU path. Coordinates are 16 bits
-//! wide so that 32 fit a register, and the rules of the classic squares neither divide nor branch.
+//! wide so that 32 fit a register, and the rules that run for every cell should not divide or branch.
 
 use std::convert;
 use std::sync::Arc;
