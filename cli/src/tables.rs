@@ -35,7 +35,7 @@ pub(crate) enum Command {
         method: MethodFlag,
         #[command(flatten)]
         tables: TableFlags,
-        /// Make the tables of `coset puzzle solve` for this name or file instead, within its default --memory
+        /// Make the tables of `coset puzzle solve` for this name or file instead. --memory then has the default that it has there
         #[arg(long, conflicts_with_all = ["method", "metric"])]
         puzzle: Option<std::path::PathBuf>,
     },

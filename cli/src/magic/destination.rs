@@ -82,9 +82,7 @@ pub(super) fn write_grid<'a>(
     if format == Format::Npy && file.is_none() && io::stdout().is_terminal() {
         return Err(Failure::input("npy is not text").help("give a file with --output"));
     }
-    if file.is_none() {
-        widen_pipe();
-    }
+    widen_pipe();
     write_to(file, |out| {
         format.write(grid, out).map_err(|error| match error.downcast::<magic::Error>() {
             Ok(refusal) => refusal.into(),
