@@ -207,18 +207,14 @@ impl Solver {
         }
     }
 
-    /// Solutions by the two-phase search, which have not been replayed, in a time of their own.
-    pub(crate) fn solve_within(
+    /// Solutions of whichever cubes the two-phase search finds best, which have not been replayed. Each cube comes
+    /// with a label and with what it has cost already, the cheapest first.
+    pub(crate) fn race<T: Clone>(
         &self,
-        cube: &Cube,
-        count: usize,
-        time: Option<Duration>,
-    ) -> Result<Vec<Solution>, SolveError> {
-        Ok(self.two_phase.solve(
-            cube,
-            Request { count, time, ..Request::ANY },
-            &self.options.control,
-        )?)
+        entrants: impl Iterator<Item = (T, Cube, u32)>,
+        wanted: (usize, Option<Duration>),
+    ) -> Result<Vec<(T, crate::Moves)>, SolveError> {
+        Ok(self.two_phase.race(entrants, wanted, &self.options.control)?)
     }
 
     /// A search's face turns, as the metric writes them.

@@ -11,7 +11,8 @@ use crate::{Control, Error, Perm};
 
 impl ChainSolver {
     /// Ways from any of `starts` to the chain's end, cheapest first. There are none if the search gave
-    /// up, which it never does on a member of a derived chain.
+    /// up, which it never does on a member of a derived chain. A chain with no goal of its own hands on as many
+    /// as a step does.
     #[doc(hidden)]
     pub fn search(
         &self,
@@ -41,7 +42,10 @@ impl ChainSolver {
         let spelled = |way: &Vec<&Move>| {
             way.iter().map(|turn| (turn.spelling.clone(), turn.power)).collect_vec()
         };
-        Ok(ways.unique_by(spelled).take(effort.count).collect())
+        Ok(match self.chain.end.is_open() {
+            true => ways.collect(),
+            false => ways.unique_by(spelled).take(effort.count).collect(),
+        })
     }
 
     /// The part of the time that is left which a step gets.

@@ -16,6 +16,8 @@ use crate::{Control, CosetTable, Error, Perm};
 const USUAL_PATHS: usize = 1000;
 /// Against the clock, a step hands on no more.
 const MOST_ENDS: usize = 20_000;
+/// Fewer are, if it would have to look at each in many forms.
+const MOST_FORMS: usize = 2_000_000;
 
 /// A [`Chain`] with the tables of its steps. See there for an example.
 #[derive(Debug)]
@@ -212,13 +214,19 @@ impl ChainSolver {
         control: &Control,
     ) -> Result<Vec<BeamPath<'a>>, Error> {
         let next = self.steps.get(step + 1);
-        let handed_on = if effort.time.is_some() { MOST_ENDS } else { effort.width };
-        let wanted = effort.count.max(next.map_or(0, |_| handed_on));
+        let handed_on = match (next, effort.time) {
+            (None, _) if !self.chain.end.is_open() => 0,
+            (_, None) => effort.width,
+            (Some(StepTables::BeamSearch(next)), _) => MOST_ENDS.min(MOST_FORMS / next.forms()),
+            _ => MOST_ENDS,
+        };
+        let wanted = effort.count.max(handed_on);
         let mut seen = FxHashSet::default();
         let accepted = |BeamPath { element, .. }: &BeamPath| match next {
             // Once one is sure to serve, the next step sorts out the rest.
             Some(StepTables::BeamSearch(next)) if seen.is_empty() && !next.admits(element) => false,
             Some(_) => seen.insert(element.clone()),
+            None if self.chain.end.is_open() => seen.insert(element.clone()),
             None => self.chain.end.holds(element),
         };
         Beam::new(steering, &self.chain.links[step].moves, paths, effort)

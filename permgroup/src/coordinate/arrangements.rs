@@ -171,10 +171,10 @@ impl Arrangements {
         iproduct!(places, 0..self.bits)
     }
 
-    /// The number of the arrangement that `element` makes, if it makes one.
+    /// The number of the arrangement that an element with these images makes, if it makes one.
     #[inline]
-    pub(crate) fn locate(&self, element: &Perm) -> Option<u32> {
-        let digit = |&(point, digit): &(usize, u8)| match self.shifts.get(element.image(point)) {
+    pub(crate) fn locate(&self, image: impl Fn(usize) -> usize) -> Option<u32> {
+        let digit = |&(point, digit): &(usize, u8)| match self.shifts.get(image(point)) {
             Some(Some(shift)) => u64::from(digit) << shift,
             _ => 0,
         };

@@ -71,8 +71,17 @@ impl CosetCoordinate {
     pub(crate) fn locate(&self, element: &Perm) -> Option<u32> {
         match self {
             Self::Listed(listing) => listing.locate(element),
-            Self::Counted(arrangements) => arrangements.locate(element),
-            Self::Matched(matchings) => matchings.locate(element),
+            _ => self.locate_by(|point| element.image(point)),
+        }
+    }
+
+    /// That of the element with these images.
+    #[inline]
+    pub(crate) fn locate_by(&self, image: impl Fn(usize) -> usize) -> Option<u32> {
+        match self {
+            Self::Listed(listing) => listing.locate_by(image),
+            Self::Counted(arrangements) => arrangements.locate(image),
+            Self::Matched(matchings) => matchings.locate(image),
         }
     }
 

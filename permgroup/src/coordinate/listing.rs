@@ -78,6 +78,13 @@ impl Listing {
     pub(crate) fn locate(&self, element: &Perm) -> Option<u32> {
         self.numbers.get(&self.key.of_perm(element)).copied()
     }
+
+    /// That of the element with these images.
+    #[inline]
+    pub(crate) fn locate_by(&self, image: impl Fn(usize) -> usize) -> Option<u32> {
+        let images = self.key.points().iter().map(|&point| image(point as usize));
+        self.numbers.get(&self.key.of(images)).copied()
+    }
 }
 
 /// The table of a [`Listing`], or `None` if there are more than `most` states.

@@ -61,10 +61,10 @@ impl Matchings {
         self.radices.iter().product::<u32>() as usize
     }
 
-    /// The number of the matching that `element` makes, if it makes one that the moves can.
-    pub(crate) fn locate(&self, element: &Perm) -> Option<u32> {
+    /// The number of the matching that an element with these images makes, if it makes one that the moves can.
+    pub(crate) fn locate(&self, image: impl Fn(usize) -> usize) -> Option<u32> {
         let key = self.pairs.iter().try_fold(0, |key, pair| {
-            let [a, b] = pair.map(|point| self.homes.get(element.image(point)).copied().flatten());
+            let [a, b] = pair.map(|point| self.homes.get(image(point)).copied().flatten());
             let ((0, at), (1, digit)) = (a.min(b)?, a.max(b)?) else { return None };
             Some(key | (digit as u64) << (4 * at))
         })?;

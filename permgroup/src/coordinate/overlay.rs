@@ -52,9 +52,9 @@ impl Overlay {
         sets.iter().map(whole).collect::<Option<_>>().ok_or(Error::NotAlike)
     }
 
-    /// The places to which `element` takes the set, if they are in its orbit.
-    pub(crate) fn locate(&self, element: &Perm) -> Option<u64> {
-        let bit = |point: usize| *self.bits.get(element.image(point))?;
+    /// The places to which an element with these images takes the set, if they are in its orbit.
+    pub(crate) fn locate(&self, image: impl Fn(usize) -> usize) -> Option<u64> {
+        let bit = |point: usize| *self.bits.get(image(point))?;
         self.members.iter().try_fold(0, |key, &point| Some(key | 1 << bit(point)?))
     }
 }

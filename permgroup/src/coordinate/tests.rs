@@ -39,13 +39,17 @@ fn arrangements_number_the_colourings_that_moves_make_and_follow_the_moves() {
                 orbit.points.iter().map(|&place| goal.colour(back.image(place))).collect_vec()
             };
             let (mut numbers, mut colourings) = (HashSet::new(), HashSet::new());
-            assert_eq!(all.locate(&Perm::identity(0)), Some(0));
+            assert_eq!(all.locate(|point| point), Some(0));
             for _ in 0..100 {
                 let element = group.random(&mut rng);
-                let (number, turn) = (all.locate(&element).unwrap(), rng.random_range(0..18));
+                let (number, turn) =
+                    (all.locate(|it| element.image(it)).unwrap(), rng.random_range(0..18));
                 assert_eq!(numbers.insert(number), colourings.insert(looks(&element)));
                 let next = all.number(all.moved(all.key(number), turn));
-                assert_eq!(all.locate(&(element * &moves.perms()[turn])), Some(next as u32));
+                assert_eq!(
+                    all.locate(|it| moves.perms()[turn].image(element.image(it))),
+                    Some(next as u32)
+                );
             }
         }
     }

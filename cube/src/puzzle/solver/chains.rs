@@ -49,16 +49,24 @@ impl Solver {
         control: &Control,
     ) -> Result<Vec<Vec<Vec<usize>>>> {
         let starts = starts.iter().map(|start| self.turns.set.apply(start, lead)).collect_vec();
-        let stages = |way: Vec<&Move>| {
-            let (mut stages, mut held) = (vec![lead.to_vec()], Perm::identity(0));
-            for turn in way {
-                let step = chain.step_of(turn);
-                stages.resize(stages.len().max(step + 1), Vec::new());
-                stages[step].extend(self.spell(turn.perm(), &mut held)?);
-            }
-            Some(stages)
+        let stages = |way: &Vec<&Move>| {
+            self.stages(lead, way.iter().map(|turn| (chain.step_of(turn), turn.perm())))
         };
-        Ok(chain.search(&starts, width, control)?.into_iter().filter_map(stages).collect())
+        Ok(chain.search(&starts, width, control)?.iter().filter_map(stages).collect())
+    }
+
+    /// The turns of each step, for moves that come with their steps and may hold the puzzle anew.
+    pub(super) fn stages<'a>(
+        &self,
+        lead: &[usize],
+        way: impl Iterator<Item = (usize, &'a Perm)>,
+    ) -> Option<Vec<Vec<usize>>> {
+        let (mut stages, mut held) = (vec![lead.to_vec()], Perm::identity(0));
+        for (step, turn) in way {
+            stages.resize(stages.len().max(step + 1), Vec::new());
+            stages[step].extend(self.spell(turn, &mut held)?);
+        }
+        Some(stages)
     }
 
     /// One step straight at the goal. Before a chain it only looks for short ways, and so is kept small.

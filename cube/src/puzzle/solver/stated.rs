@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use itertools::{Itertools, chain};
-use permgroup::chain::{BeamWidth, ChainSolver, Goal};
+use permgroup::chain::{BeamWidth, ChainSolver, Goal, Move};
 use permgroup::store::TableId;
 use permgroup::{Buffer, Control, Perm};
 
@@ -12,10 +12,7 @@ use super::{Solver, SolverBuilder};
 use crate::puzzle::definition::StatedStep;
 use crate::puzzle::error::{PuzzleError, Result};
 use crate::puzzle::model::Model;
-use crate::{Cube, Face, SolveError};
-
-/// The most reduced cubes among which the two-phase search shares its time.
-const MOST_REDUCED: usize = 4;
+use crate::{Cube, Face, Moves, SolveError, Turn};
 
 #[derive(Debug)]
 pub(super) struct StatedChain {
@@ -166,26 +163,23 @@ impl Solver {
         // The last step gets about as much time as any other.
         let clock = time.map(|time| Control::new().within(time));
         let share = time.map(|time| time.mul_f64(*steps as f64 / (*steps as f64 + 0.9)));
-        let width = width.count(MOST_REDUCED).filling(share);
-        let mut ways = self.by_chain(solver, &starts[..1], lead, width, control)?;
-        let cost = |stages: &Vec<Vec<usize>>| moves.cost(&moves.merged(&stages.concat()));
-        ways = ways.into_iter().min_set_by_key(cost);
-        let mut routes = Vec::new();
-        for (way, left) in ways.iter().zip((1..=ways.len() as u32).rev()) {
-            let Some(cube) = self.model().reduced(&moves.apply(&starts[0], &way.concat())) else {
-                continue;
-            };
-            let time = clock.as_ref().and_then(Control::time_left).map(|time| time / left);
-            for solution in finish.solve_within(&cube, count, time).map_err(failed)? {
-                let turns = solution.moves().turns().into_iter().flatten();
-                let last = turns.filter_map(|turn| {
-                    moves.number(&self.model().names.apply(&turn.to_string()).ok()?)
-                });
-                let before = way.iter().cloned().pad_using(*steps, |_| Vec::new());
-                let before = before.filter(|stage| *steps > 0 || !stage.is_empty());
-                routes.push(Route::staged(chain!(before, [last.collect()]).collect(), moves));
-            }
-        }
+        let start = moves.apply(&starts[0], lead);
+        let ways = solver.search(std::slice::from_ref(&start), width.filling(share), control)?;
+        let entrants = ways.iter().filter_map(|way| {
+            let reduced = Perm::product(chain!([&start], way.iter().map(|turn| turn.perm())));
+            Some((way, self.model().reduced(&reduced)?, way.iter().map(|turn| turn.cost()).sum()))
+        });
+        let route = |(way, solution): (&Vec<&Move>, Moves)| {
+            let perm = |turn: &Turn| self.model().names.apply(&turn.to_string()).ok();
+            let last: Vec<_> = solution.turns()?.iter().map(perm).collect::<Option<_>>()?;
+            let before = way.iter().map(|turn| (solver.step_of(turn), turn.perm()));
+            let mut stages = self.stages(lead, before.chain(last.iter().map(|it| (*steps, it))))?;
+            stages.resize(steps + 1, Vec::new());
+            Some(Route::staged(stages, moves))
+        };
+        let time = clock.as_ref().and_then(Control::time_left);
+        let found = finish.race(entrants, (count, time)).map_err(failed)?;
+        let mut routes = found.into_iter().filter_map(route).collect_vec();
         routes.retain(solves);
         Ok(routes)
     }

@@ -13,6 +13,7 @@ mod first;
 mod move_mask;
 mod passes;
 mod pruning;
+mod race;
 mod results;
 mod second;
 mod view;

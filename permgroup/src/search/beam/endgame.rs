@@ -3,10 +3,12 @@
 //! Near the goal the tables mislead: each may be one move from home, by different moves. A beam gathers in
 //! such hollows. With the true distances at hand it needs only to pass nearby.
 
+use std::ops::ControlFlow;
+
 use itertools::Itertools;
 
 use super::StepRecipe;
-use super::tables::{BeamTables, HASH_BITS, hash};
+use super::tables::{BeamTables, HASH_BITS};
 use crate::simd::prefetch;
 use crate::store::MemoryBudget;
 use crate::{Buffer, Control, Error, Perm};
@@ -46,10 +48,9 @@ impl Endgame {
             && !tables.has_overlays()
             && bytes >= FEWEST_BYTES
             && tables.words() <= MOST_WORDS;
-        let mut home = Vec::new();
-        if !is_worthwhile || tables.locate(&Perm::identity(0), &mut home).is_none() {
+        let Some(home) = tables.locate(&Perm::identity(0)).filter(|_| is_worthwhile) else {
             return Ok(None);
-        }
+        };
         let bytes = 1 << bytes.ilog2();
         budget.take(bytes)?;
         let purpose = format!("endgame 1: {} {views:?} {free:?}", moves.iter().join(" "));
@@ -68,7 +69,7 @@ impl Endgame {
         let mut buffer = Buffer::zeroed(bytes)?;
         let entries = bytemuck::cast_slice_mut::<u8, u32>(&mut buffer);
         let (words, mut room, mut numbers) = (tables.words(), entries.len() / 2, Vec::new());
-        let (at, tag) = find(entries, hash(home.iter().copied()));
+        let (at, tag) = find(entries, tables.hash(home, 1, 0));
         entries[at] = tag + 1;
         // Adds what lies one of the `turns` from a sphere, while there is room.
         let mut spread = |sphere: &[u64], turns: &[usize], distance: u32| {
@@ -79,7 +80,7 @@ impl Endgame {
                 let children =
                     states.chunks(words).zip((0..).step_by(tables.moves)).cartesian_product(turns);
                 let children = children.map(|((state, first), &turn)| {
-                    let hash = hash(numbers[first + turn..].iter().copied().step_by(count));
+                    let hash = tables.hash(&numbers, count, first + turn);
                     prefetch(entries, hash as usize % entries.len());
                     (state, turn, hash)
                 });
@@ -98,7 +99,7 @@ impl Endgame {
             }
             Ok::<_, Error>(next)
         };
-        let mut sphere = tables.unpack(home).collect_vec();
+        let mut sphere = tables.state(home);
         let mut done = 0;
         while done < sphere.len() {
             let more = spread(&sphere[done..], free, 0)?;
@@ -129,25 +130,31 @@ impl Endgame {
         (entries[find(entries, hash).0] % DISTANCES).checked_sub(1)
     }
 
-    /// The moves from a state that is `distance` away to the goal, unless it only seemed to be.
-    pub(super) fn finish(
+    /// Visits each way of just so many moves from a state to the goal that stays within the table. `way` holds
+    /// the moves so far.
+    pub(super) fn ways(
         &self,
         tables: &BeamTables,
-        mut state: Vec<u64>,
-        distance: u32,
-    ) -> Option<Vec<usize>> {
+        (state, length): (&[u64], u32),
+        way: &mut Vec<usize>,
+        visit: &mut dyn FnMut(&[usize]) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         let mut numbers = Vec::new();
-        let step = |left: u32| {
-            let scores = tables.score_all(&state, &mut numbers);
-            let hash = |turn: usize| hash(numbers[turn..].iter().copied().step_by(tables.moves));
-            (0..tables.moves).for_each(|turn| self.prefetch(hash(turn)));
-            let is_nearer = |&turn: &usize| {
-                if left == 0 { scores[turn] == 0 } else { self.distance(hash(turn)) == Some(left) }
-            };
-            let turn = (0..tables.moves).find(is_nearer)?;
-            state = tables.advance(&state, turn).collect();
-            Some(turn)
-        };
-        (0..distance).rev().map(step).collect::<Option<_>>().filter(|_| distance > 0)
+        let count = tables.number_all(state, &mut numbers);
+        let children = tables
+            .after(way.last().copied())
+            .map(|turn| (turn, tables.hash(&numbers, count, turn)));
+        for (turn, hash) in children.inspect(|it| self.prefetch(it.1)).collect_vec() {
+            let Some(distance) = self.distance(hash).filter(|&it| it < length) else { continue };
+            way.push(turn);
+            if distance > 0 {
+                let state = tables.advance(state, turn).collect_vec();
+                self.ways(tables, (&state, length - 1), way, visit)?;
+            } else if length == 1 && tables.is_home(|at| numbers[at * count + turn]) {
+                visit(way)?;
+            }
+            way.pop();
+        }
+        ControlFlow::Continue(())
     }
 }

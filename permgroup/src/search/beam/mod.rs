@@ -1,28 +1,30 @@
 //! A step whose tables each see a part of what it must achieve. Together they steer a beam search.
 
 mod endgame;
+mod ends;
+mod forms;
 mod paths;
 mod tables;
 #[cfg(test)]
 mod tests;
+mod tree;
 mod width;
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use itertools::Itertools;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use self::endgame::Endgame;
-pub(crate) use self::paths::{Beam, BeamPath};
+use self::forms::{Forms, Window, renamings};
+pub(crate) use self::paths::Beam;
 use self::tables::BeamTables;
+pub(crate) use self::tree::BeamPath;
 pub use self::width::BeamWidth;
-use crate::coordinate::{Key, View};
+use crate::coordinate::View;
 use crate::moves::Move;
 use crate::store::MemoryBudget;
 use crate::{Error, Perm};
-
-const MOST_RENAMINGS: usize = 1 << 14;
 
 /// What the tables of a step see, and the forms in which a path may enter it.
 #[derive(Clone, Debug, Default)]
@@ -43,52 +45,11 @@ type StepRecipe = (Vec<Perm>, Vec<Vec<View>>, Vec<usize>);
 /// Tables by their recipes, as steps that do the same to other points can share them.
 pub(crate) type SharedTables = FxHashMap<StepRecipe, (Arc<BeamTables>, Option<Arc<Endgame>>)>;
 
-/// The tables see only some points, which they number from 0.
 #[derive(Debug)]
 pub(crate) struct BeamSearch {
     tables: Arc<BeamTables>,
     endgame: Option<Arc<Endgame>>,
-    points: Vec<usize>,
-    places: Vec<Option<u32>>,
-    /// Those that the tables can tell apart, the identity first: on all points, and on the tables'.
-    renamings: Vec<[Perm; 2]>,
-    /// The inverse of each grip and the grip itself, on the tables' points.
-    grips: Vec<[Perm; 2]>,
-}
-
-/// One product of `generators` for each thing that the views can see of them.
-fn renamings(tables: &[Vec<View>], generators: &[Perm]) -> Result<Vec<Perm>, Error> {
-    let degree = generators.iter().map(Perm::degree).max().unwrap_or(0);
-    let views = tables.iter().flatten().unique().filter(|_| !generators.is_empty());
-    let keys = views.map(|view| Key::of_view(view, degree)).collect_vec();
-    let sight = |perm: &Perm| keys.iter().map(|key| key.of_perm(perm)).collect_vec();
-    let (mut all, mut done) = (vec![Perm::identity(degree)], 0);
-    let mut seen = FxHashSet::from_iter([sight(&all[0])]);
-    while let Some(renaming) = all.get(done).cloned() {
-        all.extend(generators.iter().map(|it| &renaming * it).filter(|it| seen.insert(sight(it))));
-        if all.len() > MOST_RENAMINGS {
-            let (counted, most) = ("renamings in a step", MOST_RENAMINGS as u64);
-            return Err(Error::TooLarge { task: "search", counted, most });
-        }
-        done += 1;
-    }
-    Ok(all)
-}
-
-/// What `element` does to `points`, if it keeps them among themselves.
-#[inline]
-fn restricted<'a>(
-    element: &'a Perm,
-    points: &[usize],
-    places: &[Option<u32>],
-) -> Option<Cow<'a, Perm>> {
-    let mut is_closed = true;
-    let own = Perm::from_fn(points.len(), |at| {
-        let place = places.get(element.image(points[at])).copied().flatten();
-        is_closed &= place.is_some();
-        place.unwrap_or(0) as usize
-    });
-    is_closed.then_some(if points.is_empty() { Cow::Borrowed(element) } else { Cow::Owned(own) })
+    forms: Forms,
 }
 
 impl BeamSearch {
@@ -98,19 +59,11 @@ impl BeamSearch {
         shared: &mut SharedTables,
         budget: &mut MemoryBudget,
     ) -> Result<Self, Error> {
-        let mut places = vec![None; points.last().map_or(0, |last| last + 1)];
-        points.iter().zip(0..).for_each(|(&point, place)| places[point] = Some(place));
-        let own =
-            |perm: &Perm| restricted(perm, points, &places).expect("they are orbits").into_owned();
-        let place =
-            |point: usize| places.get(point).copied().flatten().map_or(point, |it| it as usize);
-        let (moves, grips) = moves.split_at(moves.len() - grips);
+        let (window, (moves, grips)) = (Window::new(points), moves.split_at(moves.len() - grips));
+        let shown = |view: &View| view.map(|point| window.place(point));
         let key = (
-            moves.iter().map(|turn| own(&turn.perm)).collect_vec(),
-            tables
-                .iter()
-                .map(|table| table.iter().map(|view| view.map(place)).collect())
-                .collect_vec(),
+            moves.iter().map(|turn| window.own(&turn.perm)).collect_vec(),
+            tables.iter().map(|table| table.iter().map(shown).collect()).collect_vec(),
             free.clone(),
         );
         if !shared.contains_key(&key) {
@@ -120,14 +73,8 @@ impl BeamSearch {
         }
         let renamings = renamings(tables, generators)?.into_iter().chain(others.iter().cloned());
         let (tables, endgame) = shared[&key].clone();
-        Ok(Self {
-            tables,
-            endgame,
-            renamings: renamings.map(|it| [it.clone(), own(&it)]).collect(),
-            grips: grips.iter().map(|grip| [own(&grip.perm).inverse(), own(&grip.perm)]).collect(),
-            points: points.clone(),
-            places,
-        })
+        let forms = Forms::new(window, &tables, renamings, grips.iter().map(|grip| &grip.perm));
+        Ok(Self { tables, endgame, forms })
     }
 
     /// Whether one table sees all, so that a way can go straight down it.
@@ -140,37 +87,22 @@ impl BeamSearch {
         self.tables.difficulty()
     }
 
-    /// `element` on the tables' points, under a grip. Grip 0 changes nothing.
-    fn seen<'a>(&self, element: &'a Perm, grip: usize) -> Option<Cow<'a, Perm>> {
-        let own = restricted(element, &self.points, &self.places)?;
-        Some(match grip.checked_sub(1).map(|grip| &self.grips[grip]) {
-            Some([back, grip]) => Cow::Owned(Perm::product([back, &own, grip])),
-            None => own,
-        })
-    }
-
-    /// Each form in which the step can begin at `element`, by its number, with its score and its numbers.
-    fn forms(&self, element: &Perm, mut visit: impl FnMut(usize, u32, &[u64])) {
-        let mut numbers = Vec::new();
-        for grip in 0..=self.grips.len() {
-            let Some(seen) = self.seen(element, grip) else { return };
-            for ([_, renaming], form) in self.renamings.iter().zip(grip * self.renamings.len()..) {
-                if let Some(score) = self.tables.locate(&(renaming * &*seen), &mut numbers) {
-                    visit(form, score, &numbers);
-                }
-            }
-        }
+    /// In how many forms a path can enter it.
+    pub(crate) fn forms(&self) -> usize {
+        self.forms.len()
     }
 
     /// Whether the step can begin at `element`.
     pub(crate) fn admits(&self, element: &Perm) -> bool {
         let mut admits = false;
-        self.forms(element, |_, _, _| admits = true);
+        for seen in (0..self.forms.grips()).filter_map(|grip| self.forms.seen(element, grip)) {
+            self.forms.each(&self.tables, &seen, |_, _, _| admits = true);
+        }
         admits
     }
 
     /// The numbers of the moves that lead straight down the table of a step that is exact.
     pub(crate) fn walk(&self, element: &Perm) -> Option<impl Iterator<Item = usize> + use<'_>> {
-        self.tables.walk(&*self.seen(element, 0)?)
+        self.tables.walk(&*self.forms.seen(element, 0)?)
     }
 }

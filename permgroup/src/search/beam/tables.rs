@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 
 use crate::coordinate::{
     CoordinateProduct, CosetCoordinate, Graph, MOST_FACTORS, Overlay, View, ViewKind, reversible,
@@ -19,7 +19,7 @@ const SMALL: u64 = 1 << 18;
 /// With more moves than this, looking at each pair costs more than it saves.
 const MOST_PAIRED: usize = 100;
 /// How many look-ups are on their way from memory at once.
-const AHEAD: usize = 32;
+const AHEAD: usize = 64;
 /// A score and a hash share a word.
 pub(super) const HASH_BITS: u32 = 40;
 const MOST_WEIGHT: f32 = (1 << (64 - HASH_BITS)) as f32;
@@ -37,8 +37,9 @@ struct BeamTable {
 
 impl BeamTable {
     #[inline(always)]
-    fn index(&self, number: impl Fn(usize) -> u64) -> usize {
-        self.strides.iter().map(|&(factor, stride)| number(factor) as usize * stride).sum()
+    fn byte(&self, number: impl Fn(usize) -> u64) -> u8 {
+        let terms = self.strides.iter().map(|&(factor, stride)| number(factor) as usize * stride);
+        self.bytes[terms.sum::<usize>()]
     }
 }
 
@@ -46,6 +47,8 @@ impl BeamTable {
 #[derive(Debug)]
 pub(crate) struct BeamTables {
     pub(super) moves: usize,
+    /// What each word sees.
+    pub(super) views: Vec<View>,
     factors: Vec<CosetCoordinate>,
     tables: Vec<BeamTable>,
     overlays: Vec<Overlay>,
@@ -56,6 +59,8 @@ pub(crate) struct BeamTables {
     mismatches: [u32; 65],
     /// For each pair of moves, whether they come to one or none. Empty if the moves are many.
     merges: Vec<bool>,
+    /// The moves, for their canonical sequences. Empty too if they are many.
+    few: MoveSet,
     /// Whether one table sees all, so that a way can go straight down it.
     pub(super) is_exact: bool,
 }
@@ -64,13 +69,6 @@ pub(crate) struct BeamTables {
 /// one and leave the others no budget.
 pub(super) fn weight(distance: f32) -> u32 {
     (16.0 * distance.powi(3)).ceil().min(MOST_WEIGHT) as u32
-}
-
-/// The same for equal states, given by their numbers.
-#[inline(always)]
-pub(super) fn hash(numbers: impl Iterator<Item = u64>) -> u64 {
-    let stir = |hash: u64, it: u64| (hash.rotate_left(23) ^ it).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    scatter(numbers.fold(1, stir)) >> (64 - HASH_BITS)
 }
 
 /// About how many moves a state with this score needs.
@@ -124,17 +122,23 @@ impl BeamTables {
             if is_exact { f32::from(byte.wrapping_sub(1)) } else { SoftDistances::distance(byte) }
         };
         let [base, each] = MISMATCH;
+        let sets = alike.iter().flat_map(|view| &view.blocks);
+        let sets = sets.map(|set| View::colours(vec![set.clone()]));
         let mut own = Self {
             moves: moves.len(),
+            views: views.iter().copied().cloned().chain(sets).collect(),
             factors,
             tables: Vec::new(),
             overlays,
             comparisons,
-            weights: std::array::from_fn(|byte| weight(distance(byte as u8))),
+            weights: std::array::from_fn(|byte| {
+                if byte == 0 { u32::MAX } else { weight(distance(byte as u8)) }
+            }),
             mismatches: std::array::from_fn(|it| {
                 if it == 0 { 0 } else { weight(base + each * it as f32) }
             }),
             merges: pairs.map(|(first, then)| few.merges(first, then)).collect(),
+            few,
             is_exact,
         };
         for table in tables {
@@ -214,38 +218,58 @@ impl BeamTables {
         self.merges.get(first as usize * self.moves + then) == Some(&true)
     }
 
+    /// The moves that are worth making after `last`, if every order of commuting moves is as good.
+    pub(super) fn after(&self, last: Option<usize>) -> impl Iterator<Item = usize> {
+        match last.filter(|_| !self.merges.is_empty()) {
+            None => Either::Left(0..self.moves),
+            last => Either::Right(self.few.after(last).iter().copied()),
+        }
+    }
+
     /// Whether there are so many moves that only those straight down the table are worth following.
     pub(super) fn is_strict(&self) -> bool {
         self.is_exact && self.merges.is_empty()
     }
 
-    /// Puts the numbers of `element` in `numbers`, and gives its score, unless the goal is out of reach.
-    #[inline]
-    pub(super) fn locate(&self, element: &Perm, numbers: &mut Vec<u64>) -> Option<u32> {
-        numbers.clear();
-        for factor in &self.factors {
-            numbers.push(factor.locate(element)?.into());
+    /// The number of one word of the element that has these images.
+    #[inline(always)]
+    pub(super) fn number(&self, word: usize, image: impl Fn(usize) -> usize) -> Option<u64> {
+        match self.factors.get(word) {
+            Some(factor) => factor.locate_by(image).map(u64::from),
+            None => self.overlays[word - self.factors.len()].locate(image),
         }
-        for overlay in &self.overlays {
-            numbers.push(overlay.locate(element)?);
-        }
-        let differ =
-            |&[a, b]: &[usize; 2]| self.mismatches[(numbers[a] ^ numbers[b]).count_ones() as usize];
-        self.tables.iter().try_fold(
-            self.comparisons.iter().map(differ).sum(),
-            |score: u32, table| {
-                let byte = table.bytes[table.index(|at| numbers[at])];
-                (byte > 0).then(|| score.saturating_add(self.weights[usize::from(byte)]))
-            },
-        )
     }
 
-    /// The words of the state with these numbers.
-    pub(super) fn unpack(&self, numbers: &[u64]) -> impl Iterator<Item = u64> {
-        let unpack = |(at, &number): (usize, &u64)| {
-            self.factors.get(at).map_or(number, |factor| factor.unpack(number as u32))
+    /// The numbers of all words of `element`, unless the goal is out of reach.
+    pub(super) fn locate(&self, element: &Perm) -> Option<Vec<u64>> {
+        let numbers = (0..self.words()).map(|word| self.number(word, |it| element.image(it)));
+        let numbers = numbers.collect::<Option<Vec<_>>>()?;
+        self.tables.iter().all(|table| table.byte(|at| numbers[at]) > 0).then_some(numbers)
+    }
+
+    /// Whether the state whose words have these numbers is at the goal, by its tables.
+    pub(super) fn is_home(&self, number: impl Fn(usize) -> u64) -> bool {
+        self.tables.iter().all(|table| table.byte(&number) == 1)
+    }
+
+    /// The word with this number.
+    #[inline(always)]
+    pub(super) fn unpack(&self, word: usize, number: u64) -> u64 {
+        self.factors.get(word).map_or(number, |factor| factor.unpack(number as u32))
+    }
+
+    /// The state whose words have these numbers.
+    pub(super) fn state(&self, numbers: &[u64]) -> Vec<u64> {
+        numbers.iter().enumerate().map(|(word, &number)| self.unpack(word, number)).collect()
+    }
+
+    /// The same for equal states. It is that of entry `at` in columns of `count` numbers.
+    #[inline(always)]
+    pub(super) fn hash(&self, numbers: &[u64], count: usize, at: usize) -> u64 {
+        let stir = |hash: u64, word: usize| {
+            (hash.rotate_left(23) ^ numbers[word * count + at]).wrapping_mul(0x9e37_79b9_7f4a_7c15)
         };
-        numbers.iter().enumerate().map(unpack)
+        scatter((0..self.words()).fold(1, stir)) >> (64 - HASH_BITS)
     }
 
     /// A state after a move.
@@ -280,9 +304,9 @@ impl BeamTables {
         count
     }
 
-    /// The same, and returns the scores. Each stage has a loop of its own, so that many look-ups overlap.
-    pub(super) fn score_all(&self, states: &[u64], numbers: &mut Vec<u64>) -> Vec<u32> {
-        let count = self.number_all(states, numbers);
+    /// The scores of columns of `count` numbers, with the highest for a goal out of reach. Each stage has a loop
+    /// of its own, so that many look-ups overlap.
+    pub(super) fn scores(&self, numbers: &[u64], count: usize) -> Vec<u32> {
         let column = |at: usize| &numbers[at * count..][..count];
         let (mut scores, mut indices) = (vec![0u32; count], vec![0; count + AHEAD]);
         for &[a, b] in &self.comparisons {
@@ -316,16 +340,14 @@ impl BeamTables {
 
     /// The numbers of the moves that lead straight down the table of a step that is exact.
     pub(super) fn walk(&self, element: &Perm) -> Option<impl Iterator<Item = usize> + use<'_>> {
-        let mut numbers = Vec::new();
-        self.locate(element, &mut numbers)?;
-        let (mut here, mut state) = (numbers.clone(), self.unpack(&numbers).collect_vec());
+        let (mut here, mut numbers) = (self.locate(element)?, Vec::new());
+        let mut state = self.state(&here);
         Some(std::iter::from_fn(move || {
             let table = self.tables.first()?;
-            let byte = table.bytes[table.index(|at| here[at])];
+            let byte = table.byte(|at| here[at]);
             self.number_all(&state, &mut numbers);
             let number = |at: usize, turn: usize| numbers[at * self.moves + turn];
-            let is_nearer =
-                |&turn: &usize| table.bytes[table.index(|at| number(at, turn))] % 255 + 1 == byte;
+            let is_nearer = |&turn: &usize| table.byte(|at| number(at, turn)) % 255 + 1 == byte;
             let turn = (0..self.moves).find(is_nearer)?;
             here.iter_mut().zip(0..).for_each(|(here, at)| *here = number(at, turn));
             state = self.advance(&state, turn).collect();

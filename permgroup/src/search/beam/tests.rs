@@ -1,5 +1,6 @@
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
+use rustc_hash::FxHashSet;
 
 use super::*;
 use crate::Control;
@@ -100,6 +101,34 @@ fn the_endgame_gives_even_one_path_a_shortest_way_from_near_the_goal() {
         assert!(follow(&turns, &stack, &ways[0]).is_identity());
         assert_eq!(ways[0].len(), least);
     }
+}
+
+#[test]
+fn a_step_hands_on_every_end_that_is_at_most_two_moves_dearer_than_the_best() {
+    let ((group, turns), control) = (pancakes(9), Control::new());
+    let tables = [0..5, 5..6].map(|few| vec![View::colours(singles(few))]).into();
+    let step = ViewedStep::new((0..8).collect(), tables);
+    let solver =
+        ChainSolver::new(Chain::of_views(&turns, vec![step], Goal::default()), 1 << 24, &control);
+    let (solver, mut rng) = (solver.unwrap(), ChaCha8Rng::seed_from_u64(7));
+    let mut most = 0;
+    for stack in (0..10).map(|_| group.random(&mut rng)) {
+        let ways = solver.search(std::slice::from_ref(&stack), BeamWidth::new(100), &control);
+        let ends = ways.unwrap().iter().map(|way| follow(&turns, &stack, way)).collect_vec();
+        // By a plain breadth-first search, which does not go on from an end.
+        let (mut expected, mut spare) = (Vec::new(), 3);
+        let (mut seen, mut sphere) = (FxHashSet::from_iter([stack.clone()]), vec![stack]);
+        while spare > 0 {
+            expected.extend(sphere.extract_if(.., |it| sorted(6).is_met(it)));
+            spare -= usize::from(!expected.is_empty());
+            let next = sphere.iter().cartesian_product(&turns).map(|(it, turn)| it * &turn.0);
+            sphere = next.filter(|it| seen.insert(it.clone())).collect();
+        }
+        assert!(ends.iter().all(|end| expected.contains(end)));
+        assert_eq!(ends.len(), expected.len());
+        most = most.max(ends.len());
+    }
+    assert!(most > 2);
 }
 
 /// Two rows of nine pancakes. The first eight flips turn both alike, and the others only the second row.
