@@ -9,6 +9,8 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 use permgroup::Control;
 
+/// A signal this soon after the first is the same one again, as `timeout` sends it to its whole group too.
+const ECHO: Duration = Duration::from_millis(300);
 /// Work that ends sooner than this shows no bar.
 const DELAY: Duration = Duration::from_millis(300);
 
@@ -35,10 +37,10 @@ pub(crate) fn control() -> Control {
 /// ended a second later. So is any by a second Ctrl-C. Call this once.
 pub(crate) fn interruptible() -> Control {
     let (control, exit_status) = (control(), 130);
-    let handle = control.clone();
+    let (handle, mut first) = (control.clone(), None);
     // Without a handler, Ctrl-C still ends the process.
     let _ = ctrlc::set_handler(move || {
-        if handle.stopped() {
+        if first.get_or_insert_with(Instant::now).elapsed() > ECHO {
             std::process::exit(exit_status);
         }
         handle.stop();

@@ -67,7 +67,9 @@ fn ctrl_c_gives_the_best_so_far_and_no_false_claim() {
     let child = start(&mut coset(cache.path(), &args));
     // A table is begun only once a solution is known.
     crate::tables::wait_for(cache.path(), "lock");
-    run(std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]), "");
+    // Twice at once, as `timeout` sends it.
+    let kill = format!("kill -INT {0}; sleep 0.001; kill -INT {0}", child.id());
+    run(std::process::Command::new("sh").args(["-c", &kill]), "");
     let answer: serde_json::Value = serde_json::from_str(&finish(child).out).unwrap();
     assert_eq!((&answer["length"], &answer["optimal"]), (&20.into(), &false.into()));
 }

@@ -67,7 +67,7 @@ impl<Key: Words> ClassSet<Key> {
             colours: images(symmetry).into_iter().map(|at| held[at as usize]).collect(),
         };
         let forbidden = |&(point, place): &(usize, usize)| {
-            Some((places[place]? as usize, home[places[point]? as usize]))
+            Some(((*places.get(place)?)? as usize, home[(*places.get(point)?)? as usize]))
         };
         Self {
             mates: pieces.orbits.iter().map(|orbit| orbit.mates.clone()).collect(),

@@ -132,3 +132,9 @@ fn a_count_is_filled_with_longer_solutions() {
     assert_eq!(found.iter().map(ToString::to_string).unique().count(), 5);
     assert!(found[0].is_optimal() && !found[1].is_optimal());
 }
+
+#[test]
+fn a_puzzle_whose_moves_do_nothing_has_one_position_whatever_is_illegal() {
+    let puzzle = Puzzle::read("Set A 3 2\nSolved\nEnd\nMove F\nEnd\nIllegal A 1 3").unwrap();
+    assert_eq!(puzzle.positions().unwrap(), 1u8.into());
+}

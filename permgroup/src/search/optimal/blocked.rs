@@ -51,8 +51,10 @@ impl StateSpace for &BlockedSpace<'_> {
 
     fn moves(&self, state: &Self::State, mut visit: impl FnMut((), Self::State)) {
         for next in self.moves.perms.iter().map(|turn| moved(state, turn)) {
-            if self.moves.forbidden.iter().all(|&(point, place)| next[place] != self.firsts[point])
-            {
+            let blocks = |&(point, place): &(usize, usize)| {
+                next.get(place).is_some_and(|colour| self.firsts.get(point) == Some(colour))
+            };
+            if !self.moves.forbidden.iter().any(blocks) {
                 visit((), next);
             }
         }
