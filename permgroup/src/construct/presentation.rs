@@ -157,12 +157,14 @@ impl Enumeration {
 
 /// The group, with its generators in their order.
 pub(crate) fn from_presentation(generators: usize, relators: &[Relator]) -> Result<Group, String> {
+    // An empty one says nothing, and would take time at each coset that no limit counts.
+    let relators = relators.iter().filter(|it| !it.is_empty()).unique().cloned();
+    let relators = relators.sorted_by_key(Vec::len).collect_vec();
     if relators.len() < generators {
         return Err("this group is infinite, as it has fewer relations than generators".into());
     }
     let (table, parents, closed) = Default::default();
     let mut cosets = Enumeration { columns: 2 * generators, table, parents, closed, steps: 0 };
-    let relators = relators.iter().cloned().sorted_by_key(Vec::len).collect_vec();
     cosets.run(&relators).ok_or_else(|| {
         let defined = cosets.parents.len();
         format!("this group is perhaps infinite: coset enumeration reached its limit, at {defined} cosets")

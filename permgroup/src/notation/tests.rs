@@ -333,3 +333,10 @@ fn elements_are_read_as_words_and_labels() {
         assert!(a.generators() == b.generators() && !a.is_trivial(), "{name}: {text}");
     }
 }
+
+#[test]
+fn relators_that_say_nothing_new_do_not_count() {
+    let padded = |rest: &str| format!("<r, s | r^5, r^5, {}{rest}>", "1, ".repeat(5000));
+    assert_eq!(padded("s^2, (rs)^2").parse::<Group>().unwrap().order(), 10u8.into());
+    assert!(padded("1").parse::<Group>().unwrap_err().to_string().contains("fewer relations"));
+}
