@@ -177,7 +177,7 @@ pub(crate) fn measure_lrx(bench: &Bench) -> Result<()> {
         "--json",
     ]))?;
     let answer: serde_json::Value = answer.parse()?;
-    let (mut their_seconds, mut their_memory) = (None, None);
+    let (mut their_seconds, mut their_memory, mut peer) = (None, None, "CayleyPy");
     if let Some(python) = bench.peer("cayleypy") {
         let (_, memory, output) =
             weigh_command(Command::new(python).args(["-c", include_str!("lrx.py"), "12"]))?;
@@ -185,18 +185,21 @@ pub(crate) fn measure_lrx(bench: &Bench) -> Result<()> {
             output.trim().split_once(' ').context("CayleyPy printed no spheres")?;
         let is_same =
             answer["spheres"].as_array().is_some_and(|ours| ours.iter().join(" ") == spheres);
-        ensure!(is_same, "CayleyPy found other spheres: {spheres}");
+        match spheres {
+            "stopped" => peer = "CayleyPy, stopped unfinished",
+            _ => ensure!(is_same, "CayleyPy found other spheres: {spheres}"),
+        }
         (their_seconds, their_memory) = (Some(seconds.parse()?), memory);
     }
     bench.add(
         Row::new("`growth lrx:12`, two threads", Unit::Seconds, seconds)
-            .peer("CayleyPy", their_seconds)
+            .peer(peer, their_seconds)
             .target_ratio(20.0),
     );
     if let Some(memory) = memory {
         bench.add(
             Row::new("Its peak memory", Unit::Bytes, memory)
-                .peer("CayleyPy", their_memory)
+                .peer(peer, their_memory)
                 .target_ratio(10.0),
         );
     }
