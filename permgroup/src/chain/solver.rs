@@ -145,13 +145,8 @@ impl ChainSolver {
                 return;
             }
             for (table, link) in self.tables().zip(&self.chain.links) {
-                // An element that has no coset takes no step, and so fails at the end.
-                let coset =
-                    |at: usize| batch.get(at).and_then(|it| table.locate(it)).unwrap_or_default();
                 let done = ways.each_ref().map(Vec::len);
-                table.walk_all::<BATCH>(std::array::from_fn(coset), |at, turn| {
-                    ways[at].push(&link.moves[turn])
-                });
+                table.walk_all::<BATCH>(&batch, |at, turn| ways[at].push(&link.moves[turn]));
                 for (element, way, done) in itertools::izip!(&mut batch, &ways, done) {
                     *element = Move::follow(element, &way[done..]);
                 }

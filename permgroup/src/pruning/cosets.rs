@@ -12,11 +12,14 @@ use super::{Bfs, Distances, PruningTable};
 use crate::coordinate::{
     CoordinateProduct, CosetCoordinate, Graph, MOST_FACTORS, digits, reversible,
 };
+use crate::simd::prefetch;
 use crate::store::{MemoryBudget, Store};
 use crate::{Control, Error, Group, Perm};
 
 /// A table with up to this many entries and moves is built sooner than it is read from a file.
 const SMALL: u64 = 1 << 22;
+/// The first move of a tuple that is at home, or is no coset.
+const NO_MOVE: u8 = u8::MAX;
 
 /// A coset, as its number in each factor of a [`CosetTable`]. The default is the subgroup itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -197,25 +200,34 @@ impl CosetTable {
         })
     }
 
-    /// Gives `visit` each move of each coset's way home, with the coset's place. The cosets go in step, so
-    /// that the reads of one round overlap.
+    /// Gives `visit` each move of the way home of each of up to `N` elements, with the element's place. They go
+    /// in step, so that the reads of one round overlap. One that has no coset takes no step, or useless ones.
     #[inline]
     pub(crate) fn walk_all<const N: usize>(
         &self,
-        mut cosets: [CosetId; N],
+        elements: &[Perm],
         mut visit: impl FnMut(usize, usize),
     ) {
-        let Some(first_moves) = self.first_moves(N) else {
-            return (0..N)
-                .for_each(|at| self.way_home(cosets[at]).for_each(|turn| visit(at, turn)));
+        let Some(first_moves) = self.first_moves(elements.len()) else {
+            let cosets = elements.iter().map(|it| self.locate(it).unwrap_or_default());
+            return (cosets.enumerate())
+                .for_each(|(at, coset)| self.way_home(coset).for_each(|turn| visit(at, turn)));
         };
+        let mut cosets = [CosetId::default(); N];
+        for (digit, factor) in (0..MOST_FACTORS).zip(&self.factors) {
+            for (coset, element) in cosets.iter_mut().zip(elements) {
+                coset.0[digit] = factor.locate(element).unwrap_or(0);
+            }
+        }
         let (mut places, mut numbers) =
             (std::array::from_fn::<_, N, _>(|at| at), cosets.map(|it| self.number(it)));
-        let (mut turns, mut live) = ([0; N], N);
+        let (mut turns, mut live) = ([0; N], elements.len());
         while live > 0 {
+            numbers[..live].iter().for_each(|&number| prefetch(first_moves, number));
             for at in 0..std::mem::take(&mut live) {
-                (places[live], turns[live]) = (places[at], first_moves[numbers[at]].into());
-                live += usize::from(numbers[at] != 0);
+                let turn = first_moves[numbers[at]];
+                (places[live], turns[live]) = (places[at], turn.into());
+                live += usize::from(turn != NO_MOVE);
             }
             numbers[..live].fill(0);
             for (digit, factor) in (0..MOST_FACTORS).zip(&self.factors) {
@@ -239,13 +251,13 @@ impl CosetTable {
         }
         let size = self.size();
         let repays = size <= MOST_FIRST_MOVES
-            && self.moves < 256
+            && self.moves <= NO_MOVE.into()
             && self.walks.fetch_add(walks, Relaxed) > size / 16;
         let first_move = |number| {
             if self.distances.reaches(number) {
-                self.scout(number).map_or(0, |it| it.0 as u8)
+                self.scout(number).map_or(NO_MOVE, |it| it.0 as u8)
             } else {
-                0
+                NO_MOVE
             }
         };
         repays.then(|| &**self.first_moves.get_or_init(|| (0..size).map(first_move).collect()))

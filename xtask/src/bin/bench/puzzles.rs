@@ -143,7 +143,9 @@ fn from_nothing(bench: &Bench, file: &Path) -> Result<()> {
 fn two_faces(bench: &Bench) -> Result<()> {
     let growth = |puzzle: &Path| {
         let flags = ["--moves", "R U", "--threads", "2", "--json"];
-        time_command(bench.coset().args(["puzzle", "growth"]).arg(puzzle).args(flags))
+        let (seconds, json) =
+            time_command(bench.coset().args(["puzzle", "growth"]).arg(puzzle).args(flags))?;
+        anyhow::Ok((seconds, json.parse::<serde_json::Value>()?["spheres"].take()))
     };
     let (seconds, spheres) = growth(Path::new("3x3x3"))?;
     let beside = |work: &str, definition: &str| {
