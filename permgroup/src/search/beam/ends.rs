@@ -25,7 +25,7 @@ struct Gate {
     total: u32,
 }
 
-pub(super) struct Ends<'m, A> {
+pub(super) struct BeamEnds<'m, A> {
     /// By their cost.
     paths: BTreeMap<u32, Vec<BeamPath<'m>>>,
     accepted: A,
@@ -38,7 +38,7 @@ pub(super) struct Ends<'m, A> {
     gates: Vec<Gate>,
 }
 
-impl<'m, A: FnMut(&BeamPath) -> bool> Ends<'m, A> {
+impl<'m, A: FnMut(&BeamPath) -> bool> BeamEnds<'m, A> {
     pub(super) fn new(tree: &BeamTree, [needed, wanted]: [usize; 2], accepted: A) -> Self {
         let costs = tree.moves[..tree.search.tables.moves].iter().map(|turn| turn.cost);
         let unit = costs.min().unwrap_or(1);

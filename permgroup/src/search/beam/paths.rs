@@ -11,7 +11,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use web_time::Instant;
 
-use super::ends::Ends;
+use super::ends::BeamEnds;
 use super::tables::{HASH_BITS, moves_left, weight};
 use super::tree::{BeamPath, BeamTree, Candidate};
 use super::width::Pace;
@@ -80,7 +80,7 @@ impl<'a, 'm> Beam<'a, 'm> {
         control: &Control,
     ) -> Result<Vec<BeamPath<'m>>, Error> {
         let (BeamSearch { tables, endgame, .. }, effort) = (self.tree.search, self.effort);
-        let mut ends = Ends::new(&self.tree, [effort.count, wanted], accepted);
+        let mut ends = BeamEnds::new(&self.tree, [effort.count, wanted], accepted);
         let (mut best, mut stalled, mut setbacks, mut refusals) = (u32::MAX, 0, 0, 0);
         let radius = endgame.as_ref().map_or(0, |endgame| endgame.radius());
         // What is not in the endgame is at least this far, whatever the tables say.
