@@ -43,12 +43,6 @@ pub use solve::{
     SolveError, SolvedCase, Solver, SolverBuilder,
 };
 
-/// Compares a text with its snapshot in the workspace's `snapshots/cube`.
 #[cfg(test)]
-fn snapshot(name: &str, text: &str) {
-    let mut settings = insta::Settings::new();
-    settings.set_snapshot_path(concat!(env!("CARGO_MANIFEST_DIR"), "/../snapshots/cube"));
-    settings.set_prepend_module_to_snapshot(false);
-    settings.set_omit_expression(true);
-    settings.bind(|| insta::assert_snapshot!(name, text));
-}
+#[path = "../tests/cube/snapshots.rs"]
+mod snapshots;

@@ -59,3 +59,7 @@ pub use pruning::{CosetId, CosetTable};
 pub use shard::Shard;
 /// The crates whose types this one takes and returns, in the versions that it uses.
 pub use {num_bigint, petgraph, rand};
+
+#[cfg(test)]
+#[path = "../tests/permgroup/samples.rs"]
+mod samples;

@@ -28,8 +28,6 @@ mod select;
 mod solver;
 mod square1;
 mod stickers;
-#[cfg(test)]
-mod tests;
 mod turns;
 
 pub use count::{Growth, PositionCounts};

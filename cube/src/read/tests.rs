@@ -206,7 +206,7 @@ fn impossible_cubes_are_explained() {
         explain(&[], Some((40, "r"))),
         explain(&[], Some((0, "q"))),
     ];
-    crate::snapshot("impossible", &reports.join("\n\n"));
+    crate::snapshots::snapshot("impossible", &reports.join("\n\n"));
 }
 
 /// The scrambles of a file, with `!` for each error.

@@ -15,7 +15,7 @@ fn a_walkthrough_follows_the_cube_in_the_hand() {
         .stage(stage("Cross", "F'").with_outcome("Only the top cross is lit.").lit([1, 3, 4, 5, 7]))
         .stage(stage("Rest", ""))
         .stage(stage("Slice", "M2 y").with_outcome("The cube is solved."));
-    crate::snapshot("walkthrough", &walk.to_string());
+    crate::snapshots::snapshot("walkthrough", &walk.to_string());
 }
 
 #[test]

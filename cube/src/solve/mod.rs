@@ -29,10 +29,3 @@ pub use options::{Method, SolverBuilder};
 pub use solution::Solution;
 pub use solver::Solver;
 pub use thistlethwaite::ChainStep;
-
-#[cfg(test)]
-mod metric_tests;
-#[cfg(test)]
-mod reference;
-#[cfg(test)]
-mod tests;

@@ -3,7 +3,7 @@ use itertools::Itertools;
 use super::figure::{Figure, Placement, along, crossings};
 use super::*;
 use crate::Control;
-use crate::group::tests::group;
+use crate::samples::group;
 
 fn cayley(name: &str) -> CosetGraph {
     CosetGraph::cayley(&group(name)).unwrap()

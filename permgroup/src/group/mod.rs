@@ -337,4 +337,4 @@ impl fmt::Debug for Group {
 }
 
 #[cfg(test)]
-pub(crate) mod tests;
+mod tests;

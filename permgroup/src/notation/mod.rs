@@ -280,6 +280,3 @@ impl FromStr for Group {
         Ok(Reading::group(text, Origin::One)?.group)
     }
 }
-
-#[cfg(test)]
-mod tests;

@@ -203,6 +203,3 @@ impl Hash for Perm {
         }
     }
 }
-
-#[cfg(test)]
-mod tests;

@@ -39,6 +39,3 @@ pub use packings::{Distances, Nibbles};
 pub(crate) use plan::CosetPlan;
 pub(crate) use soft::SoftDistances;
 pub use table::PruningTable;
-
-#[cfg(test)]
-mod tests;

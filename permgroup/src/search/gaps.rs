@@ -305,3 +305,29 @@ fn best_of(mut children: Vec<GapNode>, count: usize) -> Vec<GapNode> {
     }
     children
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+    use crate::Group;
+
+    /// Each flip closes at most one gap (Helmert), and random stacks are known to need few more.
+    #[test]
+    fn pancakes_take_about_a_flip_each() {
+        let pancakes: Group = "pancake:30".parse().unwrap();
+        let moves = MoveSet::new(pancakes.generators().iter().map(|flip| (flip.clone(), 1)));
+        let goal = Goal::fixing(&Vec::from_iter(0..30));
+        let stack = pancakes.random(&mut ChaCha8Rng::seed_from_u64(3));
+        let gaps = Penalties { gap: 1, misplaced: 0, distance: 0 };
+        let search = GapSearch::new(&moves, &goal).unwrap();
+        let solution = search.solve(&stack, gaps, 200, 0, &Control::new()).unwrap();
+        assert!(
+            moves.solves(&stack, &solution, &goal) && solution.len() <= 34,
+            "{}",
+            solution.len()
+        );
+    }
+}

@@ -27,6 +27,3 @@ pub use {classes::ClassCounts, ida::BranchResults, ida::depth_first};
 
 pub use crate::coordinate::Graph;
 pub use crate::pruning::{Bfs, Distances};
-
-#[cfg(test)]
-mod tests;

@@ -94,6 +94,3 @@ impl Group {
         Ok(found)
     }
 }
-
-#[cfg(test)]
-mod tests;

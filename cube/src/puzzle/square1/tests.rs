@@ -1,10 +1,6 @@
 use std::collections::HashMap;
 
-use rand::SeedableRng;
-use rand_chacha::ChaCha8Rng;
-
 use super::*;
-use crate::puzzle::{Puzzle, Solver};
 
 #[test]
 fn shortest_solutions_agree_with_a_plain_search() {
@@ -35,32 +31,9 @@ fn shortest_solutions_agree_with_a_plain_search() {
 }
 
 #[test]
-fn a_random_state_reads_back_and_is_solved() {
-    let puzzle = Puzzle::built_in("Square-1").unwrap();
-    let (solver, mut rng) =
-        (Solver::builder(&puzzle).build().unwrap(), ChaCha8Rng::seed_from_u64(1));
-    for state in (0..5).map(|_| random(&mut rng)) {
-        let position = puzzle.state(&state.to_string(), None).unwrap();
-        assert_eq!(puzzle.picture(&position).unwrap().to_string(), state.to_string());
-        let solution = solver.solve(&position).unwrap().to_string();
-        assert!(puzzle.is_solved(&puzzle.apply(&position, &solution).unwrap()));
-    }
-}
-
-#[test]
 fn a_blocked_twist_is_refused_with_its_place() {
     let error = follow(Square1::solved(), "/ (0,0) / (2, 0) /").unwrap_err();
     assert_eq!((error.to_string().as_str(), error.span()), ("twist 3 is blocked", 17..18));
     let plain = follow(Square1::solved(), "(1,0) / (-3,3) /");
     assert_eq!(follow(Square1::solved(), "1,0/ −3,3 / // a comment"), plain);
-}
-
-#[test]
-fn a_first_turn_is_not_taken_for_a_time() {
-    let puzzle = Puzzle::built_in("square1").unwrap();
-    let state = |text: &str| puzzle.picture(&puzzle.position(text).unwrap()).unwrap().to_string();
-    for text in ["(1,0) / (-1,0)", "1,0 / -1,0", "3. (1,0) / (-1,0)", "3. 12,34   (1,0)/ (-1,0)"] {
-        assert_eq!(state(text), state("(1, 0)/(-1, 0)"), "{text}");
-    }
-    assert_eq!(state("(3,0)"), state("(3, 0)"));
 }

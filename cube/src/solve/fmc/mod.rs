@@ -9,8 +9,6 @@ mod attempt;
 mod chain;
 mod skeleton;
 mod status;
-#[cfg(test)]
-mod tests;
 
 use std::cell::Cell;
 use std::collections::{BTreeMap, HashSet};

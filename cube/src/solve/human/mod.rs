@@ -13,8 +13,6 @@ mod pieces;
 mod rotations;
 mod rule;
 mod sheet;
-#[cfg(test)]
-mod tests;
 
 use std::sync::Arc;
 

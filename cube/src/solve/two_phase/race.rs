@@ -62,3 +62,26 @@ impl TwoPhase {
         Ok(found)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+    use crate::solve::rules::Rules;
+
+    #[test]
+    fn a_race_is_won_by_the_cube_that_costs_least_with_its_lead() {
+        let easy = Cube::solved().apply(&"R U2 F' L D B2 R'".parse().unwrap());
+        let (solver, mut rng) = (TwoPhase::new(Rules::USUAL, 0), ChaCha8Rng::seed_from_u64(1));
+        for (lead, time) in [(1, None), (2, Some(Duration::from_secs(60)))] {
+            let others = (0..3).map(|_| ("random", Cube::random(&mut rng), 0));
+            let entrants = others.chain([("easy", easy.clone(), lead)]);
+            let (name, moves) =
+                solver.race(entrants, (1, time), &Control::new()).unwrap().pop().unwrap();
+            assert_eq!((name, moves.turns().unwrap().len()), ("easy", 7));
+            assert!(easy.apply(&moves).is_solved());
+        }
+    }
+}

@@ -83,7 +83,7 @@ fn missing_from(chain: &Stabilisers, depth: usize) -> Option<Perm> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::group::tests::{closure, small_groups};
+    use crate::samples::{closure, small_groups};
 
     /// A chain that holds the generators and no more, and so is seldom complete.
     fn unfinished(generators: &[Perm]) -> Stabilisers {

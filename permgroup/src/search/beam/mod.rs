@@ -5,8 +5,6 @@ mod ends;
 mod forms;
 mod paths;
 mod tables;
-#[cfg(test)]
-mod tests;
 mod tree;
 mod width;
 

@@ -15,8 +15,6 @@ mod shelf;
 mod sparse;
 mod stickers;
 mod tangle;
-#[cfg(test)]
-mod tests;
 mod three_cycles;
 
 use std::sync::Arc;

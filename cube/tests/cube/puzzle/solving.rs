@@ -1,13 +1,13 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
+use cube::Metric;
+use cube::puzzle::{PuzzleError, Solution, SolverBuilder};
 use itertools::Itertools;
 use permgroup::store::Store;
 
-use super::super::definition::{Definition, StatedStep};
-use super::super::{PuzzleError, Solution, SolverBuilder};
 use super::*;
-use crate::{Metric, snapshot};
+use crate::snapshot;
 
 /// Solves some random positions, checks each solution through its text, and gives the longest.
 fn longest(puzzle: &Puzzle, builder: SolverBuilder, count: u64) -> usize {
@@ -92,25 +92,22 @@ fn an_even_cube_meets_a_partial_goal_as_it_is_held() {
     assert_eq!(solver.solve(&after).unwrap().length(), 0);
 }
 
-/// Kociemba's two phases, as lists of moves.
-fn two_phases() -> Vec<StatedStep> {
-    ["U D R L F B", "U D R2 L2 F2 B2"]
-        .map(|moves| StatedStep { moves: moves.into(), ..StatedStep::default() })
-        .into()
+/// The cube with Kociemba's two phases, as lists of moves, in a field that ends its definition.
+fn two_phases(field: &str, cut_at: &str) -> Puzzle {
+    let steps = r#"[(moves: "U D R L F B"), (moves: "U D R2 L2 F2 B2")]"#;
+    let text = built_in("3x3x3").to_ron();
+    Puzzle::read(&format!("{}{field}: {steps})", text.split_once(cut_at).unwrap().0)).unwrap()
 }
 
 #[test]
 fn a_chain_may_be_only_lists_of_moves() {
-    let definition = built_in("3x3x3").0.definition.clone();
-    let cube = Puzzle::new(Definition { chain: two_phases(), ..definition }).unwrap();
+    let cube = two_phases("chain", "chain:");
     assert!(longest(&cube, by_its_chain(&cube), 2) <= 50);
 }
 
 #[test]
 fn the_large_chain_is_followed_against_the_clock_once_its_tables_are_stored() {
-    let (definition, folder) =
-        (built_in("3x3x3").0.definition.clone(), tempfile::tempdir().unwrap());
-    let cube = Puzzle::new(Definition { large_chain: two_phases(), ..definition }).unwrap();
+    let (cube, folder) = (two_phases("large_chain", "drawing:"), tempfile::tempdir().unwrap());
     let untimed = by_its_chain(&cube).store(Store::at(folder.path())).memory(64 << 20);
     let timed = untimed.clone().time(Duration::from_millis(20));
     let position = cube.position(&random_moves(&cube, 300, 0)).unwrap();

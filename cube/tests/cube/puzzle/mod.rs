@@ -2,10 +2,10 @@ mod built_in;
 mod engine;
 mod formats;
 mod solving;
+mod square1;
 
+use cube::puzzle::{Growth, Puzzle, Scrambling, Solver};
 use permgroup::Control;
-
-use super::{Growth, Puzzle, Scrambling, Solver};
 
 fn built_in(name: &str) -> Puzzle {
     Puzzle::built_in(name).unwrap()

@@ -1,13 +1,11 @@
+use itertools::Itertools;
+use permgroup::cayley::Speller;
+use permgroup::chain::*;
+use permgroup::store::Store;
+use permgroup::{Control, Error, Group, Perm};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use rustc_hash::FxHashSet;
-
-use super::*;
-use crate::Control;
-use crate::Group;
-use crate::cayley::Speller;
-use crate::chain::{Chain, ChainSolver, Goal, View, ViewedStep};
-use crate::store::Store;
 
 fn pancakes(count: usize) -> (Group, Vec<(Perm, u32)>) {
     let group: Group = format!("pancake:{count}").parse().unwrap();
@@ -135,7 +133,13 @@ fn a_step_hands_on_every_end_that_is_at_most_two_moves_dearer_than_the_best() {
 fn two_rows() -> Vec<(Perm, u32)> {
     let flips = pancakes(9).1.into_iter().map(|(flip, _)| flip).collect_vec();
     let side_by_side = |a: &Perm, b: &Perm| {
-        (Perm::from_fn(18, |at| if at < 9 { a.image(at) } else { 9 + b.image(at - 9) }), 1)
+        (
+            Perm::from_images(
+                (0..18).map(|at| if at < 9 { a.image(at) } else { 9 + b.image(at - 9) }),
+            )
+            .unwrap(),
+            1,
+        )
     };
     let both = flips.iter().map(|flip| side_by_side(flip, flip));
     both.chain(flips.iter().map(|flip| side_by_side(&Perm::identity(9), flip))).collect()
@@ -154,7 +158,9 @@ fn a_matching_of_two_rows_is_as_far_from_home_as_the_stack_by_which_they_differ(
     let (speller, mut rng) =
         (Speller::new(&group, &control).unwrap(), ChaCha8Rng::seed_from_u64(5));
     for stack in (0..50).map(|_| group.random(&mut rng)) {
-        let rows = Perm::from_fn(18, |at| if at < 9 { at } else { 9 + stack.image(at - 9) });
+        let rows =
+            Perm::from_images((0..18).map(|at| if at < 9 { at } else { 9 + stack.image(at - 9) }))
+                .unwrap();
         assert_eq!(
             solver.solve(&rows).unwrap().concat().len(),
             speller.word(&stack).unwrap().len()

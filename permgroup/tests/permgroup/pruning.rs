@@ -1,10 +1,9 @@
 use std::collections::HashMap;
 
+use permgroup::pruning::*;
+use permgroup::{Control, Error, Group, Perm};
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
-
-use super::*;
-use crate::{Control, Error, Group, Perm};
 
 fn with_inverses(generators: &[Perm]) -> Vec<Perm> {
     generators.iter().flat_map(|generator| [generator.clone(), generator.inverse()]).collect()

@@ -1,11 +1,11 @@
+use cube::report::{Left, ReducedAxes};
+use cube::{Cube, Method, Moves, Reader, Scheme, Skeleton, Solver, Stage, Turn, Walkthrough};
 use itertools::{Itertools, iproduct};
 use permgroup::Control;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::{Left, ReducedAxes, Skeleton};
-use crate::geometry::{EDGES, Face};
-use crate::{Cube, Method, Moves, Reader, Scheme, Solver, Stage, Turn, Walkthrough};
+use crate::facelets::{axis, face_of, point};
 
 const SCRAMBLE: &str = "R' U' F L2 U L U F2 D' R D' B U2 L2 U B2 L2 D' B2 R2 U2 R' U' F";
 
@@ -25,11 +25,14 @@ fn cubes(count: usize) -> impl Iterator<Item = Cube> {
 /// How many steps a cube has behind it, by its stickers alone, however it is held.
 fn steps_done(cube: &Cube) -> usize {
     let done = |rotation: &str| {
-        let stickers = cube.apply(&rotation.parse().unwrap()).stickers();
-        let rank = |facelet: usize| [0, 2, 1][stickers[facelet].axis()];
-        let agrees =
-            |axis| (0..54).all(|at| Face::of(at).axis() != axis || stickers[at].axis() == axis);
-        let eo = EDGES.iter().all(|&[first, second]| rank(first) < rank(second));
+        let homes = cube.apply(&rotation.parse().unwrap()).perm().inverse();
+        let colour = |at: usize| axis(face_of(homes.image(at)));
+        let agrees = |of| (0..54).all(|at| axis(face_of(at)) != of || colour(at) == of);
+        let (rank, piece) = (|axis: usize| [0, 2, 1][axis], |at: usize| point(at).map(i32::signum));
+        let eo = (0..54).filter(|at| at % 9 % 2 == 1).tuple_combinations().all(|(a, b)| {
+            let is_first = rank(axis(face_of(a))) < rank(axis(face_of(b)));
+            piece(a) != piece(b) || is_first == (rank(colour(a)) < rank(colour(b)))
+        });
         [eo, agrees(0), agrees(1), cube.is_solved()].into_iter().take_while(|&it| it).count()
     };
     ["", "y", "x", "x y", "z", "z y"].map(done).into_iter().max().unwrap()

@@ -65,7 +65,7 @@ fn a_move_that_ends_in_an_illegal_position_is_refused_at_its_place() {
     let ksolve = read(&format!("{WHEELS}Illegal BIG 1 2 4\nIllegal SMALL 1 2"));
     for puzzle in [read(&ksolve.to_ron()), ksolve] {
         let blocked = |moves| match puzzle.position(moves) {
-            Err(crate::puzzle::PuzzleError::Text(error)) => Some(error.span().start),
+            Err(cube::puzzle::PuzzleError::Text(error)) => Some(error.span().start),
             other => other.map(|_| None).unwrap(),
         };
         let found = ["A", "A2", "A2 A2", "B", "B B", "B2", "(B B')2 [B: A]"].map(blocked);
@@ -150,7 +150,7 @@ fn moves_are_read_as_other_programs_write_them() {
         assert!(built_in(name).position(text).unwrap_err().to_string().contains(cause), "{text}");
     }
     let notes = ["Rw r'", "Rw 2R'"].map(|text| built_in("4x4x4").note(text));
-    assert_eq!(notes, [Some(crate::Note::MixedWide), None]);
+    assert_eq!(notes, [Some(cube::Note::MixedWide), None]);
 }
 
 #[test]

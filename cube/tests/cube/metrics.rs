@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, HashMap};
 use std::time::Duration;
 
+use cube::{
+    Costs, CountingBound, Cube, Method, Metric, Moves, SolveError, Solver, SolverBuilder, Turn,
+};
 use itertools::Itertools;
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
-
-use super::{CountingBound, Method, SolveError, Solver, SolverBuilder};
-use crate::{Costs, Cube, Metric, Moves, Turn};
 
 /// A metric, costs, and the faces that may turn.
 const ROBOTS: [(Metric, &str, &str); 6] = [
@@ -60,7 +60,7 @@ fn both_searches_find_the_costs_of_a_plain_meeting_in_the_middle() {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     for robot @ (metric, _, faces) in ROBOTS {
         let (builder, costs) = builder(robot);
-        let turns = Turn::ALL.into_iter().filter(|it| faces.contains(it.face().letter()));
+        let turns = Turn::ALL.into_iter().filter(|it| faces.contains(&it.face().to_string()));
         let pairs =
             turns.clone().tuple_combinations().filter(|(a, b)| a.face().opposite() == b.face());
         let step = |turns: Vec<Turn>| {
@@ -109,11 +109,13 @@ fn a_random_cube_is_solved_however_little_time_there_is() {
         let solver = builder.time(Duration::ZERO).target(target.clone()).build().unwrap();
         for cube in (0..5).map(|_| Cube::random(&mut rng)) {
             let solution = solver.solve(&cube).unwrap();
-            let stages: Moves = solution.stages().iter().map(crate::Stage::moves).collect();
+            let stages: Moves = solution.stages().iter().map(cube::Stage::moves).collect();
             assert_eq!((cube.apply(solution.moves()), &stages), (target.clone(), solution.moves()));
             assert_eq!(solution.length(), solution.moves().cost(metric, &costs));
-            let turns = solution.moves().about_centres().turns().unwrap();
-            assert!(turns.iter().all(|turn| faces.contains(turn.face().letter())));
+            let is_allowed = |turn: &Turn| faces.contains(&turn.face().to_string());
+            // Slice turns are no face turns, but that robot has every face.
+            let turns = solution.moves().turns();
+            assert!(turns.map_or(metric == Metric::Stm, |turns| turns.iter().all(is_allowed)));
         }
     }
 }

@@ -1,11 +1,12 @@
+use itertools::Itertools;
 use itertools::iproduct;
+use permgroup::chain::ShortSearch;
+use permgroup::moves::{Goal, MoveSet};
+use permgroup::search::*;
+use permgroup::store::Store;
+use permgroup::{Control, Group, Perm};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-
-use super::*;
-use crate::Group;
-use crate::chain::ShortSearch;
-use crate::store::Store;
 
 fn cube() -> (MoveSet, Goal) {
     let cube: Group = "cube".parse().unwrap();
@@ -23,7 +24,7 @@ fn torus(size: usize) -> MoveSet {
 }
 
 fn scrambled(moves: &MoveSet, length: usize, rng: &mut ChaCha8Rng) -> (Vec<usize>, Perm) {
-    let turns = (0..length).map(|_| rng.random_range(0..moves.perms.len())).collect_vec();
+    let turns = (0..length).map(|_| rng.random_range(0..moves.perms().len())).collect_vec();
     (turns.clone(), moves.apply(&Perm::identity(moves.degree()), &turns))
 }
 
@@ -50,7 +51,8 @@ fn insertions_finish_just_the_skeletons_that_leave_an_even_permutation() {
         let found = search.finish(&element, &skeleton, 2, &Control::new()).unwrap();
         assert_eq!(found.is_some(), quarters % 2 == 0);
         if let Some((solution, insertions)) = found {
-            let Insertion { before, moves: inserted, after } = insertions.last().unwrap().clone();
+            let Insertion { before, moves: inserted, after, .. } =
+                insertions.last().unwrap().clone();
             assert!(moves.solves(&element, &solution, &goal));
             assert!(moves.solves(&element, &[before, inserted, after].concat(), &goal));
         }
@@ -89,20 +91,7 @@ fn three_cycles_are_bred_where_commutators_of_moves_give_none() {
     let effect = moves.apply(&Perm::identity(12), &found.moves);
     assert_eq!(effect.moved_points().count(), 3);
     // No shorter word does the same.
-    let optimal = crate::search::OptimalSearch::of(moves.clone(), goal, 1 << 24);
+    let optimal = permgroup::search::OptimalSearch::of(moves.clone(), goal, 1 << 24);
     let shortest = optimal.find(&effect, Default::default(), &control).unwrap();
     assert_eq!(shortest.lower_bound as usize, found.moves.len());
-}
-
-/// Each flip closes at most one gap (Helmert), and random stacks are known to need few more.
-#[test]
-fn pancakes_take_about_a_flip_each() {
-    let pancakes: Group = "pancake:30".parse().unwrap();
-    let moves = MoveSet::new(pancakes.generators().iter().map(|flip| (flip.clone(), 1)));
-    let goal = Goal::fixing(&Vec::from_iter(0..30));
-    let stack = pancakes.random(&mut ChaCha8Rng::seed_from_u64(3));
-    let gaps = crate::search::gaps::Penalties { gap: 1, misplaced: 0, distance: 0 };
-    let search = crate::search::gaps::GapSearch::new(&moves, &goal).unwrap();
-    let solution = search.solve(&stack, gaps, 200, 0, &Control::new()).unwrap();
-    assert!(moves.solves(&stack, &solution, &goal) && solution.len() <= 34, "{}", solution.len());
 }

@@ -1,8 +1,8 @@
 use std::collections::VecDeque;
 
-use super::*;
-use crate::pruning::{Ball, Nibbles, PruningTable};
-use crate::{Control, Error};
+use permgroup::pruning::{Ball, Nibbles, PruningTable};
+use permgroup::search::*;
+use permgroup::{Control, Error};
 
 /// Numbers modulo `size`, joined by adding `steps`.
 struct Circulant {
@@ -109,7 +109,7 @@ fn deepening_finds_every_shortest_path_once_however_it_is_sharded() {
     assert_eq!(run(IdaStar::new().count(7)).solutions, all.solutions[..7]);
     let mut parts: Vec<_> = (0..3)
         .flat_map(|i| {
-            run(IdaStar::new().count(9999).shard(crate::Shard::new(i, 3).unwrap())).solutions
+            run(IdaStar::new().count(9999).shard(permgroup::Shard::new(i, 3).unwrap())).solutions
         })
         .collect();
     parts.sort();
@@ -121,8 +121,6 @@ fn a_stopped_search_proves_nothing() {
     let (graph, control) = (Circulant::both_ways(100, &[1]), Control::new());
     control.stop();
     assert_eq!(Bfs::new(&graph, [0]).unwrap().advance(&control), Err(Error::Stopped));
-    assert_eq!(
-        IdaStar::new().run(&graph, &5, 9, &control),
-        Outcome { solutions: Vec::new(), lower_bound: 0 }
-    );
+    let outcome = IdaStar::new().run(&graph, &5, 9, &control);
+    assert!(outcome.solutions.is_empty() && outcome.lower_bound == 0);
 }

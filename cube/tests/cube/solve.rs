@@ -1,13 +1,13 @@
 use std::time::Duration;
 
+use cube::*;
 use itertools::Itertools;
 use permgroup::Control;
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::*;
-use crate::{Cube, Metric, Moves, Turn};
+use crate::facelets::axis;
 
 const SUPERFLIP: &str = "UBULURUFURURFRBRDRFUFLFRFDFDFDLDRDBDLULBLFLDLBUBRBLBDB";
 
@@ -102,8 +102,7 @@ fn patterns_have_their_published_distances() {
 
 #[test]
 fn all_shortest_solutions_are_those_of_a_plain_enumeration() {
-    let in_order =
-        |(a, b): (&Turn, &Turn)| a.face().axis() != b.face().axis() || a.face() < b.face();
+    let in_order = |(a, b): (&Turn, &Turn)| axis(a.face()) != axis(b.face()) || a.face() < b.face();
     let sequences = (0..4).map(|_| Turn::ALL).multi_cartesian_product();
     let by_cube = sequences
         .filter(|turns| turns.iter().tuple_windows().all(in_order))
@@ -207,17 +206,4 @@ fn counting_gives_the_published_lower_bounds() {
     assert_eq!(bounds.each_ref().map(CountingBound::lower_bound), [18, 21, 16]);
     assert_eq!(bounds[0].sequences()[..6], [1, 18, 243, 3240, 43_254, 577_368]);
     assert_eq!(bounds[1].sequences()[..6], [1, 12, 114, 1068, 10_011, 93_840]);
-}
-
-#[test]
-fn a_race_is_won_by_the_cube_that_costs_least_with_its_lead() {
-    let easy = cube("R U2 F' L D B2 R'");
-    let solver = Solver::builder().build().unwrap();
-    for (lead, time) in [(1, None), (2, Some(Duration::from_secs(60)))] {
-        let others = random_cubes(3).into_iter().map(|cube| ("random", cube, 0));
-        let entrants = others.chain([("easy", easy.clone(), lead)]);
-        let (name, moves) = solver.race(entrants, (1, time)).unwrap().pop().unwrap();
-        assert_eq!((name, moves.turns().unwrap().len()), ("easy", 7));
-        assert!(easy.apply(&moves).is_solved());
-    }
 }

@@ -2,12 +2,10 @@
 
 use std::collections::HashMap;
 
+use cube::{Cube, Method, Solver, Turn};
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
-
-use super::{Method, Solver};
-use crate::{Cube, Turn};
 
 /// The distance of each cube within `radius` of `centre`.
 fn ball(centre: &Cube, radius: usize) -> HashMap<Cube, usize> {

@@ -1,11 +1,11 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
+use cube::Metric;
 use itertools::Itertools;
 use permgroup::Control;
 
 use super::*;
-use crate::Metric;
 
 /// Twisting corners and like edges, one of each with a slot where it may not lie.
 const BLOCKED: &str = "Set C 5 3\nSet E 4 1\nSolved\nE\n1 1 2 3\nEnd

@@ -1,18 +1,26 @@
 use std::sync::LazyLock;
 
+use cube::{
+    AlgorithmSet, Cross, Cube, CustomMethod, Face, Method, Metric, Moves, Scheme, Solver, Stage,
+    Turn, Walkthrough,
+};
 use itertools::{Itertools, iproduct};
 use permgroup::Perm;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::rotations::ROTATIONS;
-use super::{CFOP, Cross, CustomMethod, ROUX};
-use crate::geometry::{CUBE, Vector};
-use crate::{
-    AlgorithmSet, Cube, Face, Method, Metric, Moves, Scheme, Solver, Stage, Turn, Walkthrough,
-};
+use crate::facelets::{face_of, point};
 
-type Region = fn(Vector) -> bool;
+const BEGINNER: &str = include_str!("../../src/solve/human/methods/beginner.ron");
+const CFOP: &str = include_str!("../../src/solve/human/methods/cfop.ron");
+const ROUX: &str = include_str!("../../src/solve/human/methods/roux.ron");
+
+static ROTATIONS: LazyLock<Vec<Moves>> = LazyLock::new(|| {
+    let ways = iproduct!(["", "z2", "x", "x'", "z", "z'"], ["", "y", "y'", "y2"]);
+    ways.map(|(up, spin)| moves(&format!("{up} {spin}"))).collect()
+});
+
+type Region = fn([i32; 3]) -> bool;
 
 const CROSS: Region =
     |[x, y, z]| y < 0 && x * z == 0 || [x, y, z].iter().filter(|&&at| at == 0).count() == 2;
@@ -49,9 +57,9 @@ fn turns(stage: &Stage) -> usize {
 /// Whether, as the cube is held, the stickers in the region agree face by face.
 fn is_built(places: &Perm, region: Region) -> bool {
     let homes = places.inverse();
-    let chosen = (0..CUBE.facelets()).filter(|&at| region(CUBE.point(at)));
+    let chosen = (0..54).filter(|&at| region(point(at)));
     chosen
-        .map(|at| (Face::of(at), Face::of(homes.image(at))))
+        .map(|at| (face_of(at), face_of(homes.image(at))))
         .unique()
         .map(|(face, _)| face)
         .all_unique()
@@ -142,18 +150,17 @@ fn stages_keep_to_their_moves() {
 /// Solves one cube of each class of the last layer's group that `stage` tells apart, and gives the names.
 /// Cubes are alike if turns of the top, before and after, take one to the other.
 fn case_names(stage: usize, fixed: Region, shown: Region) -> Vec<String> {
-    let colour = |at: usize| match CUBE.point(at) {
+    let colour = |at: usize| match point(at) {
         point if fixed(point) && point[1] <= 0 => at,
         point if fixed(point) => 100,
         _ => 101,
     };
-    let group =
-        crate::group().colouring_stabiliser(&(0..CUBE.facelets()).map(colour).collect_vec());
+    let group = cube::group().colouring_stabiliser(&(0..54).map(colour).collect_vec());
     let tops = [0, 1, 2, 3].map(|quarters| Turn::new(Face::U, 1).perm().pow(quarters));
     let look = |perm: Perm| {
         let homes = perm.inverse();
-        let seen = |at| Some(homes.image(at)).filter(|&home| shown(CUBE.point(home))).map(Face::of);
-        (0..CUBE.facelets()).map(seen).collect_vec()
+        let seen = |at| Some(homes.image(at)).filter(|&home| shown(point(home))).map(face_of);
+        (0..54).map(seen).collect_vec()
     };
     let class =
         |perm: &Perm| iproduct!(&tops, &tops).map(|(a, b)| look(Perm::product([a, perm, b]))).min();
@@ -194,7 +201,7 @@ fn cases_have_the_names_that_cubers_use_however_the_cube_is_held() {
         ("M2 U M U2 M' U M2", "Ua-perm"),
         ("R U2 R' U' R U2 L' U R' U' L", "Jb-perm"),
     ] {
-        for (rotation, _) in &*ROTATIONS {
+        for rotation in &*ROTATIONS {
             let cube =
                 Cube::solved().apply(&algorithm.parse::<Moves>().unwrap().inverse().then(rotation));
             let solution = SOLVERS[1].solve(&cube).unwrap();
@@ -205,7 +212,7 @@ fn cases_have_the_names_that_cubers_use_however_the_cube_is_held() {
 
 #[test]
 fn a_partly_solved_cube_goes_on_from_where_it_is() {
-    for (solver, (cube, (rotation, _))) in
+    for (solver, (cube, rotation)) in
         iproduct!(&*SOLVERS, cubes(8).zip(ROTATIONS.iter().step_by(3)))
     {
         let (solution, mut partial) = (solver.solve(&cube).unwrap(), cube.clone());
@@ -258,7 +265,7 @@ fn options_differ_and_come_best_first_and_reach_the_stage() {
         for option in options {
             let places = cube.perm() * &option.moves().perm();
             assert!(option.stages().len() == stages && is_built(&places, region));
-            assert_eq!(Face::of(places.inverse().image(Face::D.centre() - 1)), Face::R);
+            assert_eq!(face_of(places.inverse().image(30)), Face::R);
         }
     }
     let error = Solver::builder().method(Method::Cfop).until("F2L 5").build().unwrap_err();
@@ -274,16 +281,11 @@ fn a_target_is_reached_and_the_stickers_that_go_there_are_lit() {
     let solver = Solver::builder().method(Method::Roux).target(target.clone()).build().unwrap();
     let solution = solver.solve(&cube).unwrap();
     let places = cube.perm() * &solution.moves().perm();
-    assert!(ROTATIONS.iter().any(|(_, rotation)| target.perm() * rotation == places));
+    assert!(ROTATIONS.iter().any(|rotation| target.perm() * &rotation.perm() == places));
     let block = &solution.stages()[0];
     let places = cube.perm() * &block.moves().perm();
-    assert!(
-        block
-            .lit
-            .iter()
-            .map(|home| CUBE.point(places.image(home)))
-            .all(|[x, y, _]| x < 0 && y <= 0)
-    );
+    let is_in_block = |&home: &usize| matches!(point(places.image(home)), [..0, ..=0, _]);
+    assert_eq!(*block, block.clone().lit((0..54).filter(is_in_block)));
 }
 
 #[test]
@@ -349,8 +351,7 @@ fn a_stage_that_no_search_could_finish_is_refused() {
 
 #[test]
 fn a_last_layer_may_place_corners_first_and_twist_them_by_breaking_the_rest() {
-    let (built, _) =
-        super::BEGINNER.split_once("        Stage(\n            name: \"Top face\"").unwrap();
+    let (built, _) = BEGINNER.split_once("        Stage(\n            name: \"Top face\"").unwrap();
     let text = built.to_owned()
         + r#"Stage(name: "Edges", keeps: "Top cross", solves: "edges", moves: "U",
                    algorithms: [("Sune", "R U R' U R U2 R'")]),
@@ -402,12 +403,11 @@ fn moves(text: &str) -> Moves {
 
 #[test]
 fn cfop_takes_one_listed_algorithm_for_each_look() {
-    let listed = &Method::Cfop.human().unwrap().0.written.clone().stages;
+    let listed = |name: &str| CFOP.split_once(&format!("(\"{name}\", \""))?.1.split('"').next();
     for cube in cubes(300) {
         let solution = SOLVERS[1].solve(&cube).unwrap();
-        for (stage, written) in solution.stages()[5..].iter().zip(&listed[2..]) {
-            let usual = written.cases.iter().find(|(name, _)| Some(name.as_str()) == stage.case());
-            let usual = usual.map(|(name, text)| (name.as_str(), moves(text)));
+        for stage in &solution.stages()[5..] {
+            let usual = stage.case().and_then(|name| Some((name, moves(listed(name)?))));
             let used = stage.algorithms().map(|(name, moves)| (name, moves.clone()));
             assert_eq!(used.collect_vec(), Vec::from_iter(usual));
         }
@@ -464,7 +464,7 @@ fn a_cross_with_oriented_edges_needs_no_front_or_back_turn_after_it() {
     for cube in cubes(5) {
         let found = solver.solve_on(&cube, Cross::Any, 1).unwrap().remove(0);
         assert!(is_built(&(cube.perm() * &found.moves().perm()), CROSS));
-        assert!(crate::report::ReducedAxes::new(&cube.apply(found.moves())).eo.contains(&"F/B"));
+        assert!(cube::report::ReducedAxes::new(&cube.apply(found.moves())).eo.contains(&"F/B"));
     }
 }
 
@@ -485,8 +485,11 @@ fn algorithms_solve_their_case_after_their_setup_and_make_a_sheet_that_reads_bac
     let cases: Vec<_> = set("OLL", "R U F").cases(3).try_collect().unwrap();
     for case in &cases {
         assert!(case.lengths.is_sorted() && case.algorithms.iter().all_unique());
+        let start =
+            Cube::solved().apply(&case.setups[0].clone().then(&case.algorithms[0]).inverse());
+        assert_eq!(SOLVERS[1].solve(&start).unwrap().stages()[5].case(), Some(case.name.as_str()));
         for (setup, algorithm) in case.setups.iter().zip_eq(&case.algorithms) {
-            assert!(is_built(&(&case.element * &setup.clone().then(algorithm).perm()), ORIENTED));
+            assert!(is_built(&(start.perm() * &setup.clone().then(algorithm).perm()), ORIENTED));
             let text = algorithm.to_string();
             assert!(!text.starts_with('U') && !text.rsplit(' ').next().unwrap().starts_with('U'));
         }

@@ -1,9 +1,10 @@
+use permgroup::notation::*;
+use permgroup::{Group, Perm};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use super::*;
-use crate::group::shaker::seeded;
-use crate::group::tests::group;
+use crate::samples::group;
+use crate::samples::seeded;
 
 const SPELLINGS: [&str; 14] = [
     "(1,2,3,4), (1,2)(3,5)",
@@ -329,7 +330,8 @@ fn elements_are_read_as_words_and_labels() {
         ("S4", "[(1,2), (3,4)]", "(1,2)(3,4)"),
     ] {
         let whole = Reading::group(name, Origin::One).unwrap();
-        let [a, b] = [text, same].map(|text| whole.element(text, Origin::One).unwrap().group);
+        let [a, b] =
+            [text, same].map(|text| whole.element(text, Origin::One).unwrap().as_group().clone());
         assert!(a.generators() == b.generators() && !a.is_trivial(), "{name}: {text}");
     }
 }

@@ -1,9 +1,8 @@
 use std::hash::BuildHasher;
 
+use permgroup::*;
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
-
-use super::*;
 
 /// Pairs whose degrees fall on both sides of the vector's width.
 fn pairs() -> impl Iterator<Item = (Perm, Perm)> {

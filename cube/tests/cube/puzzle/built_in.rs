@@ -1,8 +1,9 @@
+use cube::{Cube, Metric};
 use itertools::Itertools;
 use num_bigint::BigUint;
 
 use super::*;
-use crate::{Cube, Metric, snapshot};
+use crate::snapshot;
 
 #[test]
 fn positions_are_as_many_as_published() {
@@ -93,15 +94,11 @@ fn every_picture_and_every_export_can_be_read_back() {
     {
         let (moves, exported) =
             (random_moves(&puzzle, 40, 0), Puzzle::read(&puzzle.to_ron()).unwrap());
-        assert_eq!(exported.0.definition, puzzle.0.definition);
+        assert_eq!(exported.to_ron(), puzzle.to_ron());
         for text in [net(&puzzle, &moves), stickers(&puzzle, &moves)] {
             let read = exported.state(&text, None).unwrap();
-            // An even cube may be read as if it were held in another way.
-            let back = super::super::Position(
-                read.0 * &puzzle.position(&format!("({moves})'")).unwrap().0,
-                None,
-            );
-            assert!(puzzle.is_solved(&back), "{}", puzzle.name());
+            let back = exported.apply(&read, &format!("({moves})'")).unwrap();
+            assert!(exported.is_solved(&back), "{}", puzzle.name());
         }
     }
 }
@@ -128,9 +125,8 @@ fn nets_look_as_they_did() {
 /// The count by Chris Hardwick's formula, and a solution with no chain.
 #[test]
 fn a_big_cube_is_counted_and_needs_no_chain() {
-    let mut definition = built_in("8x8x8").0.definition.clone();
-    definition.chain.clear();
-    let cube = Puzzle::new(definition).unwrap();
+    let text = built_in("8x8x8").to_ron();
+    let cube = Puzzle::read(&format!("{})", text.split_once("    chain: [").unwrap().0)).unwrap();
     let orders =
         |count: u32| (1..=count).map(num_bigint::BigUint::from).product::<num_bigint::BigUint>();
     let count = orders(7) * 3u32.pow(6) * orders(24).pow(3 + 9) / orders(4).pow(6 * 9);

@@ -1,9 +1,12 @@
-use itertools::Itertools;
+use std::collections::HashMap;
 
-use super::*;
-use crate::Perm;
-use crate::group::shaker::seeded;
-use crate::group::tests::group;
+use itertools::Itertools;
+use permgroup::small::*;
+use permgroup::structure::Lattice;
+use permgroup::{Control, Group, Perm};
+
+use crate::samples::group;
+use crate::samples::seeded;
 
 fn all(orders: impl Iterator<Item = usize>) -> impl Iterator<Item = (Identity, Group)> {
     orders.flat_map(|order| {
@@ -21,7 +24,10 @@ fn disguised(original: &Group) -> Group {
     while Group::new(generators.clone()).order() < original.order() {
         generators.push(original.random(&mut rng));
     }
-    Group::new(Group::new(generators).coset_table(&Group::new([])).1)
+    let numbers: HashMap<Perm, usize> = original.elements().zip(0..).collect();
+    let action =
+        |by: &Perm| Perm::from_images(original.elements().map(|it| numbers[&(it * by)])).unwrap();
+    Group::new(generators.iter().map(action))
 }
 
 #[test]
@@ -34,9 +40,8 @@ fn every_group_of_the_catalogue_is_known_in_disguise() {
             panic!("{twin:?}")
         };
         // A map is a homomorphism if its graph is no larger than its domain.
-        let points = Vec::from_iter(200..300);
         let graph =
-            original.generators().iter().zip(&images).map(|(a, b)| a * &b.spread(&points, 300));
+            original.generators().iter().zip(&images).map(|(a, b)| a * &crate::shifted(b, 200));
         assert_eq!(
             (Group::new(graph).order(), Group::new(images.clone())),
             (original.order(), twin)
@@ -129,14 +134,16 @@ fn local_subgroups_agree_with_the_lattice() {
         let lattice = Lattice::new(&whole, &control).unwrap();
         let (table, mut normal_sylows) = (lattice.table(), true);
         for class in lattice.classes() {
-            let normaliser =
-                whole.normaliser(&table.subgroup(class[0].generators()), &control).unwrap();
+            let generators = class[0].generators().iter().map(|&at| table.elements()[at].clone());
+            let normaliser = whole.normaliser(&Group::new(generators), &control).unwrap();
             assert_eq!(normaliser.order() * class.len(), whole.order());
         }
         for prime in [2, 3, 5, 7] {
             let sylow = whole.sylow(prime, &control).unwrap();
-            let order =
-                (0..).map(|k| prime.pow(k)).take_while(|&q| table.len().is_multiple_of(q)).last();
+            let order = (0..)
+                .map(|k| prime.pow(k))
+                .take_while(|&q| table.elements().len().is_multiple_of(q))
+                .last();
             assert!(sylow.is_subgroup_of(&whole) && sylow.order() == order.unwrap().into());
             normal_sylows &= sylow.is_normal_in(&whole);
         }
@@ -160,7 +167,7 @@ fn local_subgroups_of_large_groups_have_the_orders_that_gap_gives() {
             "{name}"
         );
     }
-    let long = Group::new([Perm::rotation(23)]);
+    let long = Group::new([crate::rotation(23)]);
     for (name, part, order) in [
         ("M24", long, 253u32),
         ("S12", group("M11"), 7920),

@@ -1,0 +1,25 @@
+//! Where the stickers of a 3×3×3 are, worked out apart from the library.
+
+use cube::Face;
+
+pub(crate) fn face_of(facelet: usize) -> Face {
+    Face::ALL[facelet / 9]
+}
+
+/// 0 for U and D, 1 for R and L, and 2 for F and B.
+pub(crate) fn axis(face: Face) -> usize {
+    Face::ALL.iter().position(|&it| it == face).unwrap() % 3
+}
+
+/// To the right, up and to the front. A face lies at 3, and its rows and columns at -2, 0 and 2.
+pub(crate) fn point(facelet: usize) -> [i32; 3] {
+    let [down, right] = [facelet % 9 / 3, facelet % 3].map(|at| 2 * at as i32 - 2);
+    match face_of(facelet) {
+        Face::U => [right, 3, down],
+        Face::R => [3, -down, -right],
+        Face::F => [right, -down, 3],
+        Face::D => [right, -3, -down],
+        Face::L => [-3, -down, right],
+        Face::B => [-right, -down, -3],
+    }
+}
