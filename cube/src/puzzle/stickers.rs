@@ -72,7 +72,7 @@ fn read_letters(text: &str, canvas: &Canvas) -> Result<Vec<ShownSticker>> {
     if shown.len() != canvas.patches.len() {
         return Err(miscount(canvas.patches.len(), shown.len()));
     }
-    let on_net = (0..shown.len()).sorted_by_key(|&at| canvas.patches[at].cell).collect_vec();
+    let on_net = (0..shown.len()).sorted_by_cached_key(|&at| canvas.patches[at].cell).collect_vec();
     let rows = on_net.chunk_by(|&a, &b| canvas.patches[a].cell.0 == canvas.patches[b].cell.0);
     if !lines.iter().all_equal()
         && rows.map(<[_]>::len).eq(lines.iter().dedup_with_count().map(|run| run.0))

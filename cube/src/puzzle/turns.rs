@@ -59,9 +59,9 @@ impl Turns {
             }
             generators.push(generator);
         }
-        turns.sort_by_key(|(_, (_, cost))| *cost);
+        turns.sort_by_cached_key(|(_, (_, cost))| *cost);
         // Sorted by place, as a set of their copies would double the memory of a long ring.
-        let alike = (0..turns.len()).sorted_by_key(|&at| &turns[at].1.0).tuple_windows();
+        let alike = (0..turns.len()).sorted_by_cached_key(|&at| &turns[at].1.0).tuple_windows();
         let repeats: Vec<usize> =
             alike.filter(|&(a, b)| turns[a].1.0 == turns[b].1.0).map(|(_, b)| b).collect();
         let kept = turns.into_iter().enumerate().filter(|(at, _)| !repeats.contains(at));

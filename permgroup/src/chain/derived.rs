@@ -70,7 +70,7 @@ fn links(turns: &[(Perm, u32)], budget: &MemoryBudget) -> Result<Vec<ChainLink>,
             .iter()
             .flat_map(|row| row.entries.iter().chain(&row.spares))
             .collect_vec();
-        spare.sort_by_key(|spelling| spelling.len());
+        spare.sort_by_cached_key(|spelling| spelling.len());
         let spare = spare.into_iter().flat_map(both_ways).unique_by(|word| word.perm.clone());
         let mut words =
             spare.take(SHORTEST).flat_map(|word| both_ways(&word.spelling)).collect_vec();
@@ -87,7 +87,7 @@ fn links(turns: &[(Perm, u32)], budget: &MemoryBudget) -> Result<Vec<ChainLink>,
             words.extend(row.entries.iter().flat_map(both_ways));
             (end, states) = (end + 1, larger);
         }
-        words.sort_by_key(|word| word.cost);
+        words.sort_by_cached_key(|word| word.cost);
         let words = words.into_iter().unique_by(|word| word.perm.clone()).collect();
         let view = View::colours(rows[start..end].iter().map(|row| vec![row.base]).collect());
         links

@@ -214,10 +214,13 @@ impl ShortSearch {
                 found = run(best, effort, control).unwrap_or(found);
             }
         }
-        let ways =
-            ways.into_iter().sorted_by_key(|way| self.moves.cost(way)).dedup().take(4 * count - 3);
+        let ways = ways
+            .into_iter()
+            .sorted_by_cached_key(|way| self.moves.cost(way))
+            .dedup()
+            .take(4 * count - 3);
         let ways = ways.map(|way| self.moves.merged(&way)).unique();
-        Ok(ways.sorted_by_key(|way| self.moves.cost(way)).take(count).collect())
+        Ok(ways.sorted_by_cached_key(|way| self.moves.cost(way)).take(count).collect())
     }
 
     /// `lead`, and then moves that solve what insertions cannot.

@@ -159,7 +159,7 @@ impl Enumeration {
 pub(crate) fn from_presentation(generators: usize, relators: &[Relator]) -> Result<Group, String> {
     // An empty one says nothing, and would take time at each coset that no limit counts.
     let relators = relators.iter().filter(|it| !it.is_empty()).unique().cloned();
-    let relators = relators.sorted_by_key(Vec::len).collect_vec();
+    let relators = relators.sorted_by_cached_key(Vec::len).collect_vec();
     if relators.len() < generators {
         return Err("this group is infinite, as it has fewer relations than generators".into());
     }

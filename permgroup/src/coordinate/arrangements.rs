@@ -166,8 +166,11 @@ impl Arrangements {
 
     /// For each bit of a key, the place that it is read from, and which bit of the digit there it is.
     pub(crate) fn bits(&self) -> impl Iterator<Item = (usize, usize)> {
-        let places =
-            self.shifts.iter().positions(Option::is_some).sorted_by_key(|&at| self.shifts[at]);
+        let places = self
+            .shifts
+            .iter()
+            .positions(Option::is_some)
+            .sorted_by_cached_key(|&at| self.shifts[at]);
         iproduct!(places, 0..self.bits)
     }
 
@@ -264,7 +267,7 @@ fn levels(
             let mut paths = vec![(0, left)];
             for (at, slot) in (first..first + slots).enumerate() {
                 // The solved digit comes first, so that the solved arrangement does.
-                let order = (0..digits.meanings.len()).sorted_by_key(|&it| it != home(slot));
+                let order = (0..digits.meanings.len()).sorted_by_cached_key(|&it| it != home(slot));
                 let longer = iproduct!(&paths, order).filter_map(|((path, left), digit)| {
                     Some((path | digit << (at * bits), take(left, slot, digit)?))
                 });

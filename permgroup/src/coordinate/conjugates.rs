@@ -94,7 +94,7 @@ impl Conjugates {
             });
         // The fewer its symmetries, the higher a filling ranks.
         let all = all
-            .sorted_by_key(|(_, least, own)| (std::cmp::Reverse(own.len()), *least))
+            .sorted_by_cached_key(|(_, least, own)| (std::cmp::Reverse(own.len()), *least))
             .collect_vec();
         let (mut slots, mut counts, mut listed) = (FxHashMap::default(), Vec::new(), Vec::new());
         for class in all.chunk_by(|a, b| a.1 == b.1) {
@@ -121,7 +121,7 @@ impl Conjugates {
                 ]
             })
         });
-        let slots = slots.into_iter().sorted_by_key(|slot| slot.0).collect();
+        let slots = slots.into_iter().sorted_by_cached_key(|slot| slot.0).collect();
         Some(Self {
             slots,
             counts,

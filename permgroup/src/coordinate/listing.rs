@@ -53,7 +53,7 @@ impl Listing {
         let mut orbits = subgroup.orbits();
         orbits.iter_mut().flatten().for_each(|place| *place = points[*place]);
         // One orbit is wherever the others are not.
-        orbits.sort_by_key(Vec::len);
+        orbits.sort_by_cached_key(Vec::len);
         orbits.pop();
         let cheap = Key::of_view(&View::colours(orbits), group.degree());
         // The sure keys differ in their weights, against a chance collision.

@@ -92,7 +92,7 @@ impl View {
     /// turn, as a table that sees two kinds of piece knows how they get in each other's way.
     pub fn tables(mut families: Vec<Vec<(Self, u64)>>, most: u64) -> Vec<Vec<Self>> {
         families.retain(|family| !family.is_empty());
-        families.sort_by_key(|family| Reverse(family.len()));
+        families.sort_by_cached_key(|family| Reverse(family.len()));
         let mut tables = Vec::new();
         for rank in 0..families.first().map_or(0, Vec::len) {
             let (mut table, mut size) = (Vec::new(), 1u64);

@@ -121,7 +121,7 @@ impl Diagram {
         let (orders, labels, mut seen) =
             (table.orders(), reading.labels(&table), vec![0; table.len()]);
         let mut cycles = Vec::new();
-        for element in (1..table.len()).sorted_by_key(|&at| std::cmp::Reverse(orders[at])) {
+        for element in (1..table.len()).sorted_by_cached_key(|&at| std::cmp::Reverse(orders[at])) {
             if seen[element] == 0 {
                 cycles.push(table.powers(element).inspect(|&power| seen[power] += 1).collect_vec());
             }

@@ -158,7 +158,7 @@ impl Figure {
             .strokes
             .iter()
             .zip(&placement.bends)
-            .sorted_by_key(|(stroke, _)| (100.0 * nearness(stroke)) as u32)
+            .sorted_by_cached_key(|(stroke, _)| (100.0 * nearness(stroke)) as u32)
         {
             let (Stroke { from, to, generator, is_directed }, colour) = (*stroke, ink(stroke));
             let width = generator.map_or(1.2, |_| 1.0 + 1.3 * nearness(stroke));

@@ -54,7 +54,7 @@ pub(crate) fn arranged(
     }
     let mut order = order.into_iter().chain(0..table.len()).unique().collect_vec();
     if labels.iter().all(|label| label.parse::<u32>().is_ok()) {
-        order.sort_by_key(|&at| (at != 0, labels[at].parse::<u32>().ok()));
+        order.sort_by_cached_key(|&at| (at != 0, labels[at].parse::<u32>().ok()));
     }
     let members = order
         .iter()

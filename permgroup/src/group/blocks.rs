@@ -20,7 +20,7 @@ pub(super) fn minimal_blocks(generators: &[Perm], chain: &Stabilisers) -> Option
     let stabiliser = chain.levels().get(1).into_iter().flat_map(|next| next.generators());
     let mut suborbits = orbits(stabiliser, chain.degree());
     suborbits.retain(|orbit| orbit[0] != base && level.place(orbit[0]).is_some());
-    suborbits.sort_by_key(Vec::len);
+    suborbits.sort_by_cached_key(Vec::len);
     let others = suborbits.iter().map(|orbit| orbit[0]);
 
     let likely = if suborbits.len() > 50 { likely_partners(chain, base) } else { Vec::new() };

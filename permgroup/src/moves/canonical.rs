@@ -62,8 +62,8 @@ impl PairTable {
         // By the hash of their product, as a million whole products might not fit the memory.
         let mut seen: FxHashMap<u64, Vec<(usize, usize)>> = FxHashMap::default();
         let (mut followers, mut leaders) = (vec![Vec::new(); none + 1], vec![Vec::new(); none + 1]);
-        for pair in
-            iproduct!(0..=none, 0..none).sorted_by_key(|&(a, b)| (cost(a) + cost(b), a != none))
+        for pair in iproduct!(0..=none, 0..none)
+            .sorted_by_cached_key(|&(a, b)| (cost(a) + cost(b), a != none))
         {
             let both = product(pair);
             let alike = seen.entry(FxBuildHasher.hash_one(&both)).or_default();

@@ -87,7 +87,7 @@ impl Goal {
     pub(crate) fn classes(&self, orbit: &[usize]) -> Vec<Vec<usize>> {
         let classes = orbit.iter().copied().into_group_map_by(|&point| self.colour(point));
         let mut classes = classes.into_values().collect_vec();
-        classes.sort_by_key(|class| (class.len(), class[0]));
+        classes.sort_by_cached_key(|class| (class.len(), class[0]));
         classes.pop();
         classes
     }

@@ -45,7 +45,7 @@ impl MoveSet {
         let (perms, costs): (Vec<Perm>, Vec<u32>) =
             moves.into_iter().map(|(perm, cost)| (perm, cost.clamp(1, 1 << 16))).unzip();
         let mut numbers = FxHashMap::<u64, Vec<usize>>::default();
-        for turn in (0..perms.len()).sorted_by_key(|&turn| costs[turn]) {
+        for turn in (0..perms.len()).sorted_by_cached_key(|&turn| costs[turn]) {
             numbers.entry(FxBuildHasher.hash_one(&perms[turn])).or_default().push(turn);
         }
         Self { perms, costs, forbidden: Vec::new(), numbers, pairs: OnceLock::new() }

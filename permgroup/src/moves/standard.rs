@@ -39,7 +39,7 @@ impl StandardForm {
         }
         let steps = moves.steps();
         let hues = distinct_hues(&renumbered(&steps, &points), &colours);
-        let order = (0..points.len()).sorted_by_key(|&at| hues[at]).collect_vec();
+        let order = (0..points.len()).sorted_by_cached_key(|&at| hues[at]).collect_vec();
         let points = order.iter().map(|&at| points[at]).collect_vec();
         let mut steps = renumbered(&steps, &points);
         // A turn comes before its square, and so is taken as the generator.
@@ -72,7 +72,7 @@ fn distinct_hues(steps: &[Perm], colours: &[usize]) -> Vec<u64> {
         while count(&hues) > before {
             (before, hues) = (count(&hues), refined(&hues, steps, colours));
         }
-        let mut by_hue = (0..hues.len()).sorted_by_key(|&at| hues[at]).tuple_windows();
+        let mut by_hue = (0..hues.len()).sorted_by_cached_key(|&at| hues[at]).tuple_windows();
         let Some((tied, _)) = by_hue.find(|&(a, b)| hues[a] == hues[b]) else { break };
         hues[tied] = mark;
     }

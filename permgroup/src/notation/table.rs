@@ -71,7 +71,7 @@ fn from_rows(rows: &[(usize, Vec<String>)]) -> Result<Reading, (usize, String)> 
         .to_vec();
     // Without headings, numbers count the rows, and other names start with the identity's row.
     if skipped == 0 && heads.iter().all(|head| head.parse::<u32>().is_ok()) {
-        heads.sort_by_key(|head| head.parse::<u32>().ok());
+        heads.sort_by_cached_key(|head| head.parse::<u32>().ok());
     }
     let numbers: FxHashMap<_, _> = heads.iter().zip(0..).collect();
     let mut products = vec![Vec::new(); order];
@@ -99,7 +99,7 @@ fn from_rows(rows: &[(usize, Vec<String>)]) -> Result<Reading, (usize, String)> 
             .take(order)
             .position(|b| b == identity)
     };
-    for candidate in (0..order).sorted_by_key(|&a| std::cmp::Reverse(period(a))) {
+    for candidate in (0..order).sorted_by_cached_key(|&a| std::cmp::Reverse(period(a))) {
         if reached.contains(&candidate) {
             continue;
         }

@@ -124,7 +124,7 @@ impl Colourings {
         };
         let sets = blocks
             .filter(|&set| set != everything)
-            .sorted_by_key(|set| std::cmp::Reverse(set.count_ones()));
+            .sorted_by_cached_key(|set| std::cmp::Reverse(set.count_ones()));
         let group =
             Group::on(pieces.degree, generators.iter().map(|&turn| moves.perms[turn].clone()));
         Self {
@@ -167,7 +167,7 @@ impl Colourings {
                     })
                 });
             products.extend(longer.collect_vec());
-            products.sort_by_key(|&([sym, raw], _)| std::cmp::Reverse((sym * raw, sym)));
+            products.sort_by_cached_key(|&([sym, raw], _)| std::cmp::Reverse((sym * raw, sym)));
             products.dedup_by_key(|product| product.0);
             // Small products are kept too, as a later orbit may fill their room better.
             let stride = products.len().div_ceil(MOST_PRODUCTS);

@@ -57,7 +57,7 @@ impl CosetPlan {
         let moved = group.orbits().into_iter().filter(|orbit| orbit.len() > 1);
         let mut orbits: Vec<CosetPart> =
             moved.map(|orbit| plan.counted(plan.part(orbit))).collect();
-        orbits.sort_by_key(|orbit| (Reverse(orbit.index), orbit.points.len()));
+        orbits.sort_by_cached_key(|orbit| (Reverse(orbit.index), orbit.points.len()));
         let mut all = CosetPart { points: Vec::new(), index: 1, counted: None };
         // An orbit that adds nothing by itself may still do so beside a later one.
         for picky in [true, false] {

@@ -71,7 +71,7 @@ impl<'a> Matcher<'a> {
         while reached.len() < table.len() {
             reached.sort_unstable();
             let outside = (0..table.len()).filter(|a| reached.binary_search(a).is_err());
-            let outside = outside.sorted_by_key(|&a| Reverse(from.orders[a])).collect_vec();
+            let outside = outside.sorted_by_cached_key(|&a| Reverse(from.orders[a])).collect_vec();
             let sample = outside.iter().step_by(outside.len().div_ceil(12));
             let with =
                 |&extra: &usize| (extra, table.closure(&[&generators[..], &[extra]].concat()));
@@ -354,8 +354,9 @@ impl Group {
         // An automorphism is known by what it does to orbits that generate the group.
         let mut points = Vec::new();
         let (mut generators, mut reached) = (Vec::new(), vec![0]);
-        for orbit in
-            crate::group::orbits::orbits(&maps, table.len()).into_iter().sorted_by_key(Vec::len)
+        for orbit in crate::group::orbits::orbits(&maps, table.len())
+            .into_iter()
+            .sorted_by_cached_key(Vec::len)
         {
             let before = generators.len();
             for &a in &orbit {

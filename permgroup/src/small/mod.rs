@@ -90,7 +90,7 @@ impl Group {
                 found.push((Group::on(self.degree(), images), class.len()));
             }
         }
-        found.sort_by_key(|&(_, conjugates)| conjugates > 1);
+        found.sort_by_cached_key(|&(_, conjugates)| conjugates > 1);
         Ok(found)
     }
 }

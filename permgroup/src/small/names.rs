@@ -73,7 +73,7 @@ pub(super) fn product_name(
     let abelian = crate::construct::direct_product(abelian.into_iter()).ok()?;
     let others: Vec<_> = others
         .into_iter()
-        .sorted_by_key(|factor| factor.order())
+        .sorted_by_cached_key(|factor| factor.order())
         .map(name)
         .collect::<Option<_>>()?;
     let cyclic = abelian_invariants(&abelian).into_iter().map(|order| format!("C{order}"));
@@ -216,7 +216,7 @@ pub(super) fn direct_factors(group: &Coloured) -> Option<Vec<Group>> {
         }
         next += 1;
     }
-    normal.sort_by_key(|(_, members)| members.len());
+    normal.sort_by_cached_key(|(_, members)| members.len());
     let pair =
         normal.iter().skip(1).take_while(|it| it.1.len().pow(2) <= table.len()).find_map(|a| {
             let is_complement = |b: &&(_, Vec<usize>)| {

@@ -90,7 +90,8 @@ fn from_catalogue(
                 .or_insert_with(|| named(&lattice.table().subgroup(part.generators())))
                 == name
         };
-        let mut splittings = splittings(&lattice, size).into_iter().sorted_by_key(|it| it.kernel);
+        let mut splittings =
+            splittings(&lattice, size).into_iter().sorted_by_cached_key(|it| it.kernel);
         if let Some(split) =
             splittings.find(|it| is(it.normal, wanted[0]) && is(it.complement, wanted[1]))
         {
@@ -99,7 +100,7 @@ fn from_catalogue(
             found.push(((entry.name != name, split.kernel, entry.number), parts));
         }
     }
-    found.sort_by_key(|(rank, _)| *rank);
+    found.sort_by_cached_key(|(rank, _)| *rank);
     let Some(((.., number), parts)) = found.first() else { return Ok(None) };
     let mut generators = Vec::new();
     for (given, part) in [normal, top].into_iter().zip(parts) {
@@ -128,8 +129,9 @@ fn from_automorphisms(
             let classes = maps.conjugacy_classes()?;
             let fits = |perm: &&Perm| !perm.is_identity() && perm.pow(order as i64).is_identity();
             let fitting = classes.iter().map(|class| class.representative()).filter(fits);
-            let best =
-                fitting.sorted_by_key(|perm| (perm.order(), perm.moved_points().count())).rev();
+            let best = fitting
+                .sorted_by_cached_key(|perm| (perm.order(), perm.moved_points().count()))
+                .rev();
             best.map(|perm| vec![of_order(&(Perm::identity(table.len()) * perm), order)])
                 .collect_vec()
         }

@@ -352,7 +352,7 @@ impl Extender<'_> {
         }
         Ok(classes
             .into_iter()
-            .sorted_by_key(|&class| (self.subgroups[class].order(), class))
+            .sorted_by_cached_key(|&class| (self.subgroups[class].order(), class))
             .dedup()
             .collect())
     }

@@ -178,7 +178,7 @@ impl Table {
     pub(crate) fn few_generators(&self, members: &[usize], orders: &[usize]) -> Vec<usize> {
         let (mut generators, mut reached) = (Vec::new(), vec![0]);
         let mut candidates =
-            members.iter().copied().sorted_by_key(|&a| (std::cmp::Reverse(orders[a]), a));
+            members.iter().copied().sorted_by_cached_key(|&a| (std::cmp::Reverse(orders[a]), a));
         while reached.len() < members.len() {
             generators.extend(candidates.find(|a| reached.binary_search(a).is_err()));
             reached = self.closure(&generators);

@@ -40,15 +40,17 @@ impl Body {
                     .enumerate()
                     .map(move |(side, &sticker)| (sticker, (part, slot, side)))
             });
-        let places =
-            places.sorted_by_key(|&(sticker, _)| sticker).map(|(_, place)| place).collect_vec();
+        let places = places
+            .sorted_by_cached_key(|&(sticker, _)| sticker)
+            .map(|(_, place)| place)
+            .collect_vec();
 
         let change = |parts: &[Part], perm: &Perm| {
             let arrivals = parts
                 .iter()
                 .zip(1..)
                 .map(|(part, from)| (places[perm.image(part.stickers[0])], from));
-            let arrivals = arrivals.sorted_by_key(|&((_, slot, _), _)| slot);
+            let arrivals = arrivals.sorted_by_cached_key(|&((_, slot, _), _)| slot);
             let (mut from, mut twist): (Vec<_>, Vec<_>) =
                 arrivals.map(|((_, _, side), from)| (from, side)).unzip();
             from.truncate(if from.is_sorted() { 0 } else { parts.len() });

@@ -28,8 +28,8 @@ pub(super) struct Dozen(Vec<String>);
 
 impl Dozen {
     pub(super) fn new<'a>(parts: impl Iterator<Item = &'a Part>) -> Self {
-        let parts =
-            parts.sorted_by_key(|part| (!part.name.starts_with(['U', 'D']), &part.name[..2]));
+        let parts = parts
+            .sorted_by_cached_key(|part| (!part.name.starts_with(['U', 'D']), &part.name[..2]));
         Self(parts.map(|part| format!("{}.{}", part.set, part.name)).collect())
     }
 

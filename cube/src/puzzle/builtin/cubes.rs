@@ -45,17 +45,13 @@ pub(super) fn cube(size: usize) -> Definition {
 pub(super) fn supercube() -> Definition {
     let shape = Shape::new(3);
     let mut body = body(shape);
-    let sides = |face: Face| {
-        let (right, down) = face.reading_directions();
-        let towards = [down.map(|at| -at), right, down, right.map(|at| -at)];
-        // Each side moves as the edge's sticker beside it would, if that were fixed to the centre.
-        towards.map(|way| std::array::from_fn::<i32, 3, _>(|i| 3 * face.normal()[i] + 2 * way[i]))
-    };
+    // Each side moves as the edge's sticker beside it would, if that were fixed to the centre.
+    let beside = |face: Face, side: usize| 9 * face.index() + [1, 5, 7, 3][side];
     let number = |face: Face, side: usize| {
         if side == 0 { face.centre() } else { 53 + 3 * face.index() + side }
     };
-    let pointers = iproduct!(Face::ALL, 0..4)
-        .map(|(face, side)| (shape.facelet_at(sides(face)[side]), (face, side)));
+    let pointers =
+        iproduct!(Face::ALL, 0..4).map(|(face, side)| (beside(face, side), (face, side)));
     let pointers: std::collections::HashMap<_, _> = pointers.collect();
     for part in body.parts.iter_mut().filter(|part| part.stickers.len() == 1) {
         part.stickers = (0..4).map(|side| number(Face::of(part.stickers[0]), side)).collect();
@@ -104,9 +100,9 @@ fn body(shape: Shape) -> Body {
     let cubies = (0..shape.facelets())
         .into_group_map_by(place)
         .into_iter()
-        .sorted_by_key(|(_, facelets)| facelets[0]);
+        .sorted_by_cached_key(|(_, facelets)| facelets[0]);
     let mut parts = cubies.map(|(place, facelets)| part(shape, place, facelets)).collect_vec();
-    parts.sort_by_key(|part| (3 - part.stickers.len(), part.set.clone()));
+    parts.sort_by_cached_key(|part| (3 - part.stickers.len(), part.set.clone()));
     let tile = |facelet: usize| {
         let (row, column) = shape.on_net(facelet);
         let [x, y] = [column, row].map(|cell| cell * PITCH + cell / size * GAP);
@@ -136,7 +132,7 @@ pub(super) fn western() -> [(char, String); 6] {
 /// seeming flipped.
 fn part(shape: Shape, place: Vector, mut stickers: Vec<usize>) -> Part {
     let (size, face) = (shape.size(), |facelet: usize| shape.place(facelet).0);
-    stickers.sort_by_key(|&facelet| [0, 2, 1][face(facelet).axis()]);
+    stickers.sort_by_cached_key(|&facelet| [0, 2, 1][face(facelet).axis()]);
     let letters = |stickers: &[usize]| {
         stickers.iter().map(|&facelet| face(facelet).letter()).collect::<String>()
     };

@@ -115,7 +115,7 @@ impl Polyhedron {
                 let [a, b] = [first, middle_of(at)].map(|point| cross(unit(axis), point));
                 (dot(cross(b, a), unit(axis)).atan2(dot(a, b)).rem_euclid(TAU) * 100.0) as u32
             };
-            stickers[1..].sort_by_key(angle);
+            stickers[1..].sort_by_cached_key(angle);
             let faces = stickers.iter().map(|&sticker| self.faces[self.stickers[sticker].0].0);
             let joint = if self.faces.iter().any(|(name, _)| name.len() > 1) { "_" } else { "" };
             let set = set(stickers.len(), sides.iter().filter(|&&above| above).count()).into();
@@ -123,7 +123,7 @@ impl Polyhedron {
         };
         let parts = (0..self.stickers.len()).into_group_map_by(sides).into_iter().map(part);
         parts
-            .sorted_by_key(|part| {
+            .sorted_by_cached_key(|part| {
                 (Reverse(part.stickers.len()), part.set.clone(), part.stickers[0])
             })
             .collect()

@@ -66,7 +66,7 @@ impl Orbits {
             orbit.iter().for_each(|&point| numbers[point] = number);
         }
         let homes = colours.iter().copied().zip(numbers.iter().copied()).into_group_map();
-        let bound = orbits.into_iter().sorted_by_key(Vec::len).flatten();
+        let bound = orbits.into_iter().sorted_by_cached_key(Vec::len).flatten();
         Self {
             bound: bound.filter(|&point| homes[&colours[point]].iter().all_equal()).collect(),
             numbers,

@@ -157,7 +157,11 @@ impl Model {
         };
         let kinds = |text: &str| -> Result<Vec<Vec<&Slot>>> {
             let kinds = slots(text)?.into_iter().into_group_map_by(|slot| (slot.set, slot.label));
-            Ok(kinds.into_iter().sorted_by_key(|&(kind, _)| kind).map(|(_, slots)| slots).collect())
+            Ok(kinds
+                .into_iter()
+                .sorted_by_cached_key(|&(kind, _)| kind)
+                .map(|(_, slots)| slots)
+                .collect())
         };
         let groups = |texts: &[String]| -> Result<Vec<Vec<usize>>> {
             texts.iter().map(|text| Ok(together(&slots(text)?))).collect()
@@ -190,7 +194,7 @@ fn classes<K: Ord>(
 ) -> Vec<Vec<usize>> {
     let mut classes = BTreeMap::<K, Vec<usize>>::new();
     points.for_each(|point| classes.entry(key(point)).or_default().push(point));
-    classes.into_values().sorted_by_key(|class| (class.len(), class[0])).collect()
+    classes.into_values().sorted_by_cached_key(|class| (class.len(), class[0])).collect()
 }
 
 fn points_of(slots: &[Slot]) -> impl Iterator<Item = usize> {

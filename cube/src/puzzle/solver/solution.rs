@@ -85,6 +85,6 @@ impl Route {
     /// The cheapest `count` that differ. Of equal ones, the earlier.
     pub(super) fn best(routes: Vec<Route>, count: usize, moves: &MoveSet) -> Vec<Route> {
         let different = routes.into_iter().unique_by(|route| route.turns.clone());
-        different.sorted_by_key(|route| moves.cost(&route.turns)).take(count).collect()
+        different.sorted_by_cached_key(|route| moves.cost(&route.turns)).take(count).collect()
     }
 }

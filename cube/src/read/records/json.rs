@@ -61,7 +61,7 @@ fn cstimer(backup: &Map<String, Value>, add: &mut impl FnMut(&Value, Option<&str
     let properties = opened(backup.get("properties").unwrap_or(&Value::Null));
     let settings = opened(&properties["sessionData"]);
     let sessions = backup.iter().filter_map(|(key, solves)| Some((session_number(key)?, solves)));
-    for (number, solves) in sessions.sorted_by_key(|&(number, _)| number) {
+    for (number, solves) in sessions.sorted_by_cached_key(|&(number, _)| number) {
         let own = &settings[number.to_string()];
         let event = own["opt"]["scrType"].as_str().or(own["scr"].as_str());
         // The kind is left out where it is the default.

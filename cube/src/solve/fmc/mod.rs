@@ -87,7 +87,8 @@ pub(super) fn solve(
         let arrives = AXES.iter().any(|axes| axes.progress(&reached) > last);
         arrives.then(|| Solution::new(attempt.stages(last), metric)).ok_or(SolveError::Replay)
     });
-    solutions.process_results(|solutions| solutions.sorted_by_key(Solution::length).collect())
+    solutions
+        .process_results(|solutions| solutions.sorted_by_cached_key(Solution::length).collect())
 }
 
 struct FewestMoves<'a> {

@@ -256,7 +256,7 @@ fn open_cases(
     }
     // The solved case comes first.
     let cases =
-        cases.into_iter().skip(1).sorted_by_key(|(number, ..)| number.unwrap_or(usize::MAX));
+        cases.into_iter().skip(1).sorted_by_cached_key(|(number, ..)| number.unwrap_or(usize::MAX));
     let cases = cases.zip(1..).map(|((number, starts, element), place)| {
         let name = number.map_or_else(|| format!("{name} {place}"), |it| rule.cases[it].0.clone());
         OpenCase { name, element, starts }

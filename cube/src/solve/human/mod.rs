@@ -124,7 +124,8 @@ impl Human {
                 };
                 Some((run.cost() + rest, run))
             });
-            let best = skeletons.sorted_by_key(|(cost, _)| *cost).take(count).map(|(_, run)| run);
+            let best =
+                skeletons.sorted_by_cached_key(|(cost, _)| *cost).take(count).map(|(_, run)| run);
             if let best @ [_, ..] = &best.collect_vec()[..] {
                 return best.to_vec();
             }
@@ -152,7 +153,7 @@ impl Human {
             runs = longer.collect();
             // The first stage that has work to do settles how the cube is held.
             if stage >= next.min(last) {
-                runs.sort_by_key(Run::cost);
+                runs.sort_by_cached_key(Run::cost);
                 runs.truncate(count);
             }
             if runs.is_empty() {
@@ -166,6 +167,6 @@ impl Human {
         let solutions: Vec<Solution> =
             solutions.collect::<Option<_>>().ok_or(SolveError::Replay)?;
         let different = solutions.into_iter().unique_by(|solution| solution.moves().clone());
-        Ok(different.sorted_by_key(Solution::length).collect())
+        Ok(different.sorted_by_cached_key(Solution::length).collect())
     }
 }

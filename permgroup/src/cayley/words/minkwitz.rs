@@ -187,7 +187,7 @@ impl Minkwitz {
         let mut steps: Vec<Spelled> = Vec::new();
         for depth in (0..self.rows.len()).rev() {
             steps.extend(self.rows[depth].elements().cloned());
-            steps.sort_by_key(|step| step.moves.len());
+            steps.sort_by_cached_key(|step| step.moves.len());
             steps.truncate(128);
             for (point, step) in
                 self.rows[depth].orbit.clone().into_iter().cartesian_product(&steps)

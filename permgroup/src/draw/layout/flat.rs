@@ -32,7 +32,7 @@ pub(super) fn embeddings(graph: &CosetGraph, strokes: &[Stroke]) -> Vec<Vec<Spot
         .into_iter()
         .filter(has_no_chord)
         .take(MOST_FACES)
-        .sorted_by_key(|face| Reverse(face.len()));
+        .sorted_by_cached_key(|face| Reverse(face.len()));
     let origin = Spot::flat(0.0, 0.0);
     let pinned = |face: Vec<usize>| {
         let mut spots = vec![origin; count];

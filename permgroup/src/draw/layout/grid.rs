@@ -40,8 +40,11 @@ fn exponents(count: usize, steps: &[&Perm]) -> Option<Exponents> {
 
 /// With the longest cycles first, and then in some other orders.
 fn normal_forms(graph: &CosetGraph) -> impl Iterator<Item = Exponents> {
-    let steps =
-        graph.actions().iter().sorted_by_key(|perm| std::cmp::Reverse(perm.order())).collect_vec();
+    let steps = graph
+        .actions()
+        .iter()
+        .sorted_by_cached_key(|perm| std::cmp::Reverse(perm.order()))
+        .collect_vec();
     let count = steps.len();
     let found = steps
         .into_iter()

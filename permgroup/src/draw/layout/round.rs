@@ -45,7 +45,7 @@ fn rotations(graph: &CosetGraph) -> Vec<Perm> {
     let groups = all
         .filter(|(rings, _)| *rings <= MOST_RINGS && rings * rings < count && 3 * rings <= count)
         .into_group_map();
-    let best = groups.into_iter().sorted_by_key(|(rings, _)| *rings).take(3);
+    let best = groups.into_iter().sorted_by_cached_key(|(rings, _)| *rings).take(3);
     best.flat_map(|(_, perms)| {
         perms.into_iter().unique_by(|perm| perm.image(0).min(perm.inverse().image(0))).take(4)
     })
@@ -164,7 +164,7 @@ pub(super) fn cosets(graph: &CosetGraph) -> Vec<Vec<Spot>> {
     let subgroups = subgroups
         .filter(|(cosets, _)| cosets.len() > 1 && cosets[0].len() > 1)
         .unique_by(|(cosets, _)| cosets[0].iter().copied().sorted().collect_vec());
-    let subgroups = subgroups.sorted_by_key(|(cosets, _)| {
+    let subgroups = subgroups.sorted_by_cached_key(|(cosets, _)| {
         (cosets.len().max(MOST_COSETS), Reverse(cosets.len().min(cosets[0].len())))
     });
     let layout = |(cosets, subset): (Vec<Vec<usize>>, Vec<Perm>)| {

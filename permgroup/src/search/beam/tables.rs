@@ -143,7 +143,8 @@ impl BeamTables {
         };
         for table in tables {
             let numbers = table.iter().filter_map(|view| views.iter().position(|&v| v == view));
-            let numbers = numbers.sorted_by_key(|&at| Reverse(own.factors[at].len())).collect_vec();
+            let numbers =
+                numbers.sorted_by_cached_key(|&at| Reverse(own.factors[at].len())).collect_vec();
             if !numbers.is_empty() {
                 let purpose = format!("{purpose} {free:?} {is_exact} {table:?}");
                 own.tables.push(own.table(&numbers, free, &purpose, budget)?);

@@ -75,7 +75,7 @@ impl<'a> Breeder<'a> {
         let run =
             |draws: &mut Draws| vec![draws.below(letters.turns.len()) as u16; 1 + draws.below(32)];
         let far = (0..count).map(|at| letters.merged((0..=at % 4).flat_map(|_| run(&mut draws))));
-        let words = chain!(words, far).unique().sorted_by_key(Vec::len);
+        let words = chain!(words, far).unique().sorted_by_cached_key(Vec::len);
         let setup = |(word, (symmetry, images)): (Vec<u16>, (usize, &Vec<u16>))| {
             let back = |&at: &u16| letters.undoing(&word).fold(at, |at, it| letters.image(it, at));
             Conjugator { symmetry, images: images.iter().map(back).collect(), word }
@@ -122,7 +122,7 @@ impl<'a> Breeder<'a> {
         // The best of every niche comes before the second of any.
         let ranked = self.pool.values().flat_map(|kept| kept.iter().enumerate());
         let ranked = ranked.filter(|(_, it)| 2 * it.effect.len() <= stickers.len().max(24));
-        let ranked = ranked.sorted_by_key(|(rank, it)| (*rank, it.effect.len()));
+        let ranked = ranked.sorted_by_cached_key(|(rank, it)| (*rank, it.effect.len()));
         let chosen = ranked.map(|(_, it)| it).filter(|it| {
             let size = 2 * mirrors.len() * it.word.len() * it.effect.len();
             room = room.saturating_sub(size);

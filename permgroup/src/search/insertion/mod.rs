@@ -161,7 +161,7 @@ impl InsertionSearch {
         };
         kinds
             .map(algorithm)
-            .sorted_by_key(|it| (it.pieces, it.cycles.len(), it.moves.len()))
+            .sorted_by_cached_key(|it| (it.pieces, it.cycles.len(), it.moves.len()))
             .collect()
     }
 

@@ -35,7 +35,7 @@ pub(super) struct Shelf {
 impl Shelf {
     fn new(length: usize, formulas: Vec<(&Formula, u64)>) -> Self {
         let mut shelf = Self { length, starts: vec![0], ..Self::default() };
-        let formulas = formulas.into_iter().sorted_by_key(|(formula, _)| &formula.word);
+        let formulas = formulas.into_iter().sorted_by_cached_key(|(formula, _)| &formula.word);
         for ((formula, parities), number) in formulas.zip(0..) {
             shelf.words.extend(&formula.word);
             shelf.effects.extend(&formula.effect);
@@ -113,7 +113,7 @@ pub(super) fn shelves(search: &InsertionSearch, tangle: &Tangle) -> Vec<Shelf> {
     };
     let mut all: Vec<_> =
         all.into_par_iter().filter_map(|formula| Some((formula, parities(formula)?))).collect();
-    all.sort_by_key(|(formula, _)| formula.word.len());
+    all.sort_by_cached_key(|(formula, _)| formula.word.len());
     // Parities are counted in a basis of the shortest algorithms, so that each is mended by one of those.
     let mut basis: Vec<(u128, u64)> = Vec::new();
     let rebased = all.into_iter().filter_map(|(formula, parities)| {
@@ -132,7 +132,7 @@ pub(super) fn shelves(search: &InsertionSearch, tangle: &Tangle) -> Vec<Shelf> {
         .into_group_map_by(|(formula, _)| (formula.word.len(), formula.effect.len().ilog(4)));
     kinds
         .into_iter()
-        .sorted_by_key(|(kind, _)| *kind)
+        .sorted_by_cached_key(|(kind, _)| *kind)
         .map(|((length, _), formulas)| Shelf::new(length, formulas))
         .collect()
 }

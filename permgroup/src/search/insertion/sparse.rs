@@ -117,7 +117,7 @@ fn commutators(
     let mut found = found.collect::<Result<Vec<_>, Error>>()?.concat();
     if count > MANY_COMMUTATORS {
         let mut kept = vec![0; stickers.orbits.len()];
-        found.sort_by_key(|formula| formula.word.len());
+        found.sort_by_cached_key(|formula| formula.word.len());
         found.retain(|formula| {
             let kept = &mut kept[usize::from(stickers.owners[usize::from(formula.effect[0][0])])];
             *kept += 1;

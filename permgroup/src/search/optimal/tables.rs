@@ -364,7 +364,7 @@ impl OptimalSearch {
                 .filter(|plan| plan.worth > rival(plan));
             let plans = plans
                 .dedup_by(|a, b| a.bytes == b.bytes)
-                .sorted_by_key(|plan| plan.bytes)
+                .sorted_by_cached_key(|plan| plan.bytes)
                 .collect();
             Some((symmetries, plans))
         };
