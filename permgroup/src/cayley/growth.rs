@@ -4,11 +4,12 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::arrangements::ColourGraph;
 use super::ranked::{RankPlan, Ranked};
 use super::shallow::{Counted, Listed};
 use super::word::Alphabet;
+use crate::coordinate::Arrangements;
 use crate::group::GroupShape;
+use crate::moves::PieceOrbit;
 use crate::search::{Bfs, Graph};
 use crate::{Control, Error, Group, Perm};
 
@@ -156,15 +157,15 @@ impl Growth {
                 let reach =
                     BigUint::from((moves.len() as u64).saturating_pow(self.depth.min(64) as u32))
                         .min(self.group.order());
-                let graph = (reach >= (1u32 << 16).into())
-                    .then(|| ColourGraph::new(colours, &moves, is_reversible))
-                    .flatten();
-                match graph.filter(|graph| {
-                    graph.size() / 4 <= self.memory && reach >= (graph.size() >> 10).into()
-                }) {
-                    Some(graph) => {
-                        self.search(&graph, graph.start, control, watch)?.spheres().to_vec()
-                    }
+                let orbit = PieceOrbit::of_points((0..colours.len()).collect(), |at| colours[at]);
+                let repays = |&size: &u64| {
+                    size / 4 <= self.memory && reach >= (size >> 10).max(1 << 16).into()
+                };
+                match Arrangements::count(&orbit).filter(repays) {
+                    Some(_) => self
+                        .search(&Arrangements::new(&orbit, &moves), control, watch)?
+                        .spheres()
+                        .to_vec(),
                     None => listed.spheres(colours, control, watch)?,
                 }
             }
@@ -175,11 +176,10 @@ impl Growth {
     fn search<'g, G: Graph>(
         &self,
         graph: &'g G,
-        start: u64,
         control: &Control,
         watch: &mut dyn FnMut(&[u64]),
     ) -> Result<Bfs<'g, G>, Error> {
-        let (mut search, mut reached, mut found) = (Bfs::new(graph, [start])?, 1, 1);
+        let (mut search, mut reached, mut found) = (Bfs::new(graph, [0])?, 1, 1);
         while found > 0 && reached < graph.size() && search.spheres().len() <= self.depth {
             found = search.advance(control)?;
             reached += found;
@@ -231,7 +231,7 @@ impl Growth {
         let chain = self.group.chain();
         let mut graph = Ranked::new(plan, chain, listed.moves, control)?;
         graph.is_reversible = listed.is_reversible;
-        let search = self.search(&graph, 0, control, watch)?;
+        let search = self.search(&graph, control, watch)?;
         let complete = search.spheres().iter().sum::<u64>() == plan.size;
         let farthest = search.sphere().take(if complete { self.antipodes } else { 0 });
         let antipodes = farthest.map(|rank| chain.unrank(rank)).collect();

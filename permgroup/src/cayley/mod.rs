@@ -14,7 +14,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod arrangements;
 mod facts;
 mod graph;
 mod growth;

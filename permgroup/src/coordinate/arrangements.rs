@@ -9,8 +9,8 @@ use itertools::{Itertools, iproduct};
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::KeyMoves;
 use super::dictionary::{Branches, Dictionary};
+use super::{Graph, KeyMoves};
 use crate::Perm;
 use crate::moves::PieceOrbit;
 
@@ -98,6 +98,7 @@ pub(crate) struct Arrangements {
     /// Empty if there are no moves, as keys are then only read.
     dictionary: Dictionary,
     pub(super) moves: KeyMoves,
+    is_reversible: bool,
 }
 
 impl Arrangements {
@@ -145,6 +146,7 @@ impl Arrangements {
                 image(slot, digit, turn).unwrap_or(0)
             }),
             shifts,
+            is_reversible: super::reversible(moves).is_ok(),
         }
     }
 
@@ -218,7 +220,7 @@ impl Arrangements {
 
     /// Appends a digit to each of `numbers`: the number of a key after a move.
     #[inline]
-    pub(crate) fn step_all(
+    pub(crate) fn append_all(
         &self,
         keys: impl Iterator<Item = u64> + Clone,
         turn: usize,
@@ -232,6 +234,38 @@ impl Arrangements {
     #[inline(always)]
     pub(crate) fn moved(&self, key: u64, turn: usize) -> u64 {
         self.moves.moved(key, turn)
+    }
+}
+
+/// By itself an orbit needs no tuples, and a state is one word.
+impl Graph for Arrangements {
+    type Node = u64;
+
+    fn size(&self) -> u64 {
+        self.size as u64
+    }
+
+    fn moves(&self) -> usize {
+        self.moves.len()
+    }
+
+    #[inline(always)]
+    fn node(&self, number: u64) -> u64 {
+        self.key(number as u32)
+    }
+
+    fn step(&self, &key: &u64, turn: usize) -> u64 {
+        self.number(self.moved(key, turn))
+    }
+
+    #[inline]
+    fn step_all(&self, keys: &[u64], turn: usize, numbers: &mut [u64]) {
+        numbers.fill(0);
+        self.append_all(keys.iter().copied(), turn, numbers);
+    }
+
+    fn reversible(&self) -> bool {
+        self.is_reversible
     }
 }
 

@@ -1,6 +1,8 @@
 //! Moves on states that are packed in a word, a byte at a look-up.
 
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
+
+use crate::simd::{self, Kernel, Vector};
 
 /// What each move makes of each part of a key. The images of the parts have no bit in common.
 #[derive(Debug)]
@@ -10,6 +12,8 @@ pub(crate) struct KeyMoves {
     moves: usize,
     /// The bits of a part, at most eight.
     part: usize,
+    /// For each move that changes no digit: the bits that it rotates alike, and how far. Vectors do that.
+    rotations: Vec<Option<Vec<(u64, u32)>>>,
 }
 
 impl KeyMoves {
@@ -25,7 +29,26 @@ impl KeyMoves {
             let digit = |at: usize| (value >> ((at - first) * bits)) % (1 << bits);
             (first..digits.min(first + each)).fold(0, |key, at| key | image(at, digit(at), turn))
         });
-        Self { images: images.collect(), moves, part: each * bits }
+        let rotations = |turn: usize| {
+            let rotation = |at: usize| {
+                let one = Some(image(at, 1, turn)).filter(|one| one.is_power_of_two())?;
+                // A digit that is never used has no image.
+                let is_kept = |digit| [0, digit as u64 * one].contains(&image(at, digit, turn));
+                let by = (64 + one.ilog2() - (at * bits) as u32) % 64;
+                (0..1 << bits).all(is_kept).then_some((by, ((1 << bits) - 1) << (at * bits)))
+            };
+            let mut masks = [0; 64];
+            (0..digits)
+                .try_for_each(|at| rotation(at).map(|(by, mask)| masks[by as usize] |= mask))?;
+            Some(masks.into_iter().zip(0..).filter(|&(mask, _)| mask != 0).collect())
+        };
+        let rotations = (0..moves).map(rotations).collect_vec();
+        Self { images: images.collect(), moves, part: each * bits, rotations }
+    }
+
+    /// How many moves there are.
+    pub(crate) fn len(&self) -> usize {
+        self.moves
     }
 
     pub(crate) fn bytes(&self) -> u64 {
@@ -68,14 +91,37 @@ impl KeyMoves {
         const RUN: usize = 256;
         for (run, numbers) in numbers.chunks_mut(RUN).enumerate() {
             let (moved, mask) = (&mut [0; RUN][..numbers.len()], (1 << self.part) - 1);
-            for (images, shift) in
-                self.images.chunks_exact(256 * self.moves).zip((0..).step_by(self.part))
-            {
-                for (moved, key) in moved.iter_mut().zip(keys.clone().skip(RUN * run)) {
-                    *moved |= images[(key >> shift & mask) as usize * self.moves + turn];
+            let keys = keys.clone().skip(RUN * run);
+            if let Some(rotations) = &self.rotations[turn] {
+                let own = &mut [0; RUN][..moved.len()];
+                own.iter_mut().set_from(keys);
+                simd::dispatch(RotateAll(rotations, own, moved));
+            } else {
+                for (images, shift) in
+                    self.images.chunks_exact(256 * self.moves).zip((0..).step_by(self.part))
+                {
+                    for (moved, key) in moved.iter_mut().zip(keys.clone()) {
+                        *moved |= images[(key >> shift & mask) as usize * self.moves + turn];
+                    }
                 }
             }
             number(moved, numbers);
+        }
+    }
+}
+
+struct RotateAll<'a>(&'a [(u64, u32)], &'a [u64], &'a mut [u64]);
+
+impl Kernel for RotateAll<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self, _: V) {
+        for &(mask, by) in self.0 {
+            self.2
+                .iter_mut()
+                .zip(self.1)
+                .for_each(|(moved, key)| *moved |= (key & mask).rotate_left(by));
         }
     }
 }

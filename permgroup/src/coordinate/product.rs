@@ -55,7 +55,7 @@ impl Graph for CoordinateProduct<'_> {
         for (at, factor) in (0..MOST_FACTORS).zip(&self.factors) {
             let keys = nodes.iter().map(|node| node[at]);
             match factor {
-                CosetCoordinate::Counted(all) => all.step_all(keys, turn, indices),
+                CosetCoordinate::Counted(all) => all.append_all(keys, turn, indices),
                 CosetCoordinate::Matched(all) => {
                     all.moves.of_each_key(keys, turn, indices, |keys, it| all.number_all(keys, it))
                 }

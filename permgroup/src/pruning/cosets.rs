@@ -14,7 +14,7 @@ use crate::coordinate::{
 };
 use crate::simd::prefetch;
 use crate::store::{MemoryBudget, Store};
-use crate::{Control, Error, Group, Perm};
+use crate::{Buffer, Control, Error, Group, Perm};
 
 /// A table with up to this many entries and moves is built sooner than it is read from a file.
 const SMALL: u64 = 1 << 22;
@@ -112,11 +112,9 @@ impl CosetTable {
                     moves: (0..moves).collect(),
                 };
                 spheres.clear();
-                let mut build = || {
-                    let mut search = Bfs::new(&tuples, [0])?.named("searching cosets");
-                    let distances = Distances::new(&mut search, control);
-                    spheres.extend(search.spheres());
-                    Ok(distances?.into())
+                let mut build = || match &factors[..] {
+                    [CosetCoordinate::Counted(orbit)] => distances(orbit, spheres, control),
+                    _ => distances(&tuples, spheres, control),
                 };
                 let distances = Distances::from(if tuples.size() * moves as u64 <= SMALL {
                     build()?
@@ -213,33 +211,29 @@ impl CosetTable {
             return (cosets.enumerate())
                 .for_each(|(at, coset)| self.way_home(coset).for_each(|turn| visit(at, turn)));
         };
-        let mut cosets = [CosetId::default(); N];
-        for (digit, factor) in (0..MOST_FACTORS).zip(&self.factors) {
-            for (coset, element) in cosets.iter_mut().zip(elements) {
-                coset.0[digit] = factor.locate(element).unwrap_or(0);
+        // By factor, so that each loop reads one table.
+        let (mut values, mut numbers) = ([[0; N]; MOST_FACTORS], [0; N]);
+        for (factor, values) in self.factors.iter().zip(&mut values) {
+            for (element, value, number) in itertools::izip!(elements, values, &mut numbers) {
+                *value = factor.locate(element).unwrap_or(0);
+                *number = *number * factor.len() + *value as usize;
             }
         }
-        let (mut places, mut numbers) =
-            (std::array::from_fn::<_, N, _>(|at| at), cosets.map(|it| self.number(it)));
-        let (mut turns, mut live) = ([0; N], elements.len());
+        let mut places = std::array::from_fn::<_, N, _>(|at| at);
+        let (mut turns, mut kept, mut live) = ([0; N], [0; N], elements.len());
         while live > 0 {
             numbers[..live].iter().for_each(|&number| prefetch(first_moves, number));
             for at in 0..std::mem::take(&mut live) {
                 let turn = first_moves[numbers[at]];
-                (places[live], turns[live]) = (places[at], turn.into());
+                (places[live], turns[live], kept[live]) = (places[at], turn.into(), at);
                 live += usize::from(turn != NO_MOVE);
             }
             numbers[..live].fill(0);
-            for (digit, factor) in (0..MOST_FACTORS).zip(&self.factors) {
-                for (&place, &turn, number) in
-                    itertools::izip!(&places[..live], &turns, &mut numbers)
-                {
-                    let value = &mut cosets[place].0[digit];
-                    *value = factor.moved(*value, turn);
-                    *number = *number * factor.len() + *value as usize;
-                }
+            for (factor, values) in self.factors.iter().zip(&mut values) {
+                (0..live).for_each(|at| values[at] = values[kept[at]]);
+                factor.move_all(&mut values[..live], &turns, &mut numbers);
             }
-            places[..live].iter().zip(turns).for_each(|(&place, turn)| visit(place, turn));
+            places[..live].iter().zip(&turns).for_each(|(&place, &turn)| visit(place, turn));
         }
     }
 
@@ -297,4 +291,16 @@ impl CosetTable {
         let digits = self.factors.iter().zip(coset.0);
         digits.fold(0, |number, (factor, digit)| number * factor.len() + digit as usize)
     }
+}
+
+/// Searches from state 0. Even if it fails, `spheres` gets those that it came to.
+fn distances(
+    graph: &impl Graph,
+    spheres: &mut Vec<u64>,
+    control: &Control,
+) -> Result<Buffer, Error> {
+    let mut search = Bfs::new(graph, [0])?.named("searching cosets");
+    let distances = Distances::new(&mut search, control);
+    spheres.extend(search.spheres());
+    Ok(distances?.into())
 }

@@ -11,7 +11,7 @@ use crate::coordinate::{Block, Board, Graph, PuzzleAction, SymCoordinate, SymPro
 use crate::moves::{StandardForm, Symmetries};
 use crate::scatter::scatter;
 use crate::simd::{self, Kernel, Lanes, Vector};
-use crate::store::Store;
+use crate::store::{Store, name_ending};
 use crate::{Control, Error, Perm};
 
 /// The most views of a database.
@@ -35,7 +35,7 @@ impl PatternDatabase {
         steps: &[Perm],
         store: &Store,
     ) -> Option<String> {
-        let ending = ending(plan, steps);
+        let ending = name_ending(&purpose(plan, steps));
         store.names().find(|name| name.ends_with(&ending))
     }
 
@@ -79,7 +79,7 @@ impl PatternDatabase {
 
         let size = classes.classes() as u64 * raw.size() as u64;
         let name = Self::stored_name(plan, steps, store)
-            .unwrap_or_else(|| format!("{name:.40}{}", ending(plan, steps)));
+            .unwrap_or_else(|| format!("{name:.40}{}", name_ending(&purpose(plan, steps))));
         let id = Ball::id(&name, &purpose(plan, steps), size);
         let ball = store.load_or_build(&id, control, || {
             let values = VectorCoordinate::new(&action, &raw);
@@ -155,10 +155,6 @@ impl PatternDatabase {
     pub(crate) fn read(&self, index: u64) -> u32 {
         self.ball.read(index)
     }
-}
-
-fn ending(plan: &DatabasePlan, steps: &[Perm]) -> String {
-    format!("-{:08x}", crc32fast::hash(purpose(plan, steps).as_bytes()))
 }
 
 fn purpose(plan: &DatabasePlan, steps: &[Perm]) -> String {

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::Distances;
 use crate::coordinate::{Arrangements, CosetCoordinate, Listing, MOST_FACTORS};
 use crate::moves::{PieceOrbit, PieceOrbits};
-use crate::store::Store;
+use crate::store::{Store, name_ending};
 use crate::{Control, Error, Group};
 
 /// Orbits are listed together while that makes at most this many cosets. Such a table stays in the
@@ -111,7 +111,7 @@ impl CosetPlan {
         let [moves, kept] =
             [&self.group, &self.subgroup].map(|group| group.generators().iter().join(" "));
         let purpose = format!("cosets 1: {moves} / {kept} {:?}", self.parts);
-        (format!("{name:.40}-{:08x}", crc32fast::hash(purpose.as_bytes())), purpose)
+        (format!("{name:.40}{}", name_ending(&purpose)), purpose)
     }
 
     pub(crate) fn is_in(&self, store: &Store, name: &str) -> bool {

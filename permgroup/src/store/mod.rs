@@ -228,5 +228,10 @@ fn save(
     Ok(())
 }
 
+/// What ends the name of a table that is found by its purpose.
+pub(crate) fn name_ending(purpose: &str) -> String {
+    format!("-{:08x}", crc32fast::hash(purpose.as_bytes()))
+}
+
 #[cfg(test)]
 mod tests;
