@@ -31,7 +31,7 @@ enum Xtask {
     /// Build the site in target/web, and the npm package in target/dist
     Web(web::WebArgs),
     /// Lint the scripts, and test the pages, the site and the npm package
-    Pages,
+    Pages(Built),
     /// Build the Python wheel in target/dist, and lint and test it
     Python,
     /// Time the product beside its peers, and print Markdown tables
@@ -43,9 +43,22 @@ enum Xtask {
     /// Feed every reader noise and damaged samples
     Fuzz(fuzz::FuzzArgs),
     /// Gather a release in target/dist, and try its packages
-    Dist,
+    Dist(Built),
     #[command(external_subcommand)]
     Coset(Vec<OsString>),
+}
+
+#[derive(clap::Args)]
+struct Built {
+    /// Take this build of the command, and make none for release
+    #[arg(long, value_name = "PATH")]
+    coset: Option<PathBuf>,
+}
+
+impl Built {
+    fn path(self) -> Result<PathBuf> {
+        self.coset.map_or_else(build_coset, |path| Ok(std::path::absolute(path)?))
+    }
 }
 
 const PASSED_ON: &str = "\
@@ -59,7 +72,7 @@ fn main() -> Result<ExitCode> {
         Xtask::Compat => compat::run(&shell()?)?,
         Xtask::Web(args) => web::run(&shell()?, args)?,
         Xtask::Python => python::run(&shell()?)?,
-        Xtask::Pages => pages::run(&shell()?, &build_coset()?)?,
+        Xtask::Pages(built) => pages::run(&shell()?, &built.path()?)?,
         Xtask::Bench { args } => {
             let coset = ["--coset".into(), build_coset()?.into()];
             return pass_on(
@@ -68,7 +81,7 @@ fn main() -> Result<ExitCode> {
             );
         }
         Xtask::Fuzz(args) => fuzz::run(&shell()?, args)?,
-        Xtask::Dist => dist::run(&shell()?, &build_coset()?)?,
+        Xtask::Dist(built) => dist::run(&shell()?, &built.path()?)?,
         Xtask::Coset(args) => return pass_on(build_coset()?, args),
     }
     Ok(ExitCode::SUCCESS)

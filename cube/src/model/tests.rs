@@ -72,3 +72,12 @@ fn impossible_permutations_are_refused_with_the_cause() {
     assert_eq!(fault(&[&[a[0], b[0]]]), Err(Fault::Torn));
     assert_eq!(fault(&[&CORNERS[0][..2]]), Err(Fault::NoSuchPiece(CORNERS[0].to_vec())));
 }
+
+#[test]
+fn any_moves_are_undone_by_face_turns_about_the_centres() {
+    for text in ["R M U", "x y R Fw' S2 E z' D", "[Rw U, M'] y2 Lw B"] {
+        let moves: Moves = text.parse().unwrap();
+        let (cube, undoing) = (Cube::solved().apply(&moves), moves.inverse().about_centres());
+        assert!(undoing.turns().is_some() && cube.apply(&undoing).is_solved(), "{text}");
+    }
+}

@@ -19,8 +19,6 @@ mod sequence;
 mod slips;
 mod stickers;
 mod symbols;
-#[cfg(test)]
-mod tests;
 mod wrapping;
 
 use std::str::FromStr;

@@ -1,6 +1,23 @@
-//! Where the stickers of a 3×3×3 are, worked out apart from the library.
+//! Where the stickers of a 3×3×3 are, apart from the library.
 
 use cube::Face;
+
+/// By Kociemba's tables, in his order of the pieces.
+pub(crate) const CORNERS: [[usize; 3]; 8] = [
+    [8, 9, 20],
+    [6, 18, 38],
+    [0, 36, 47],
+    [2, 45, 11],
+    [29, 26, 15],
+    [27, 44, 24],
+    [33, 53, 42],
+    [35, 17, 51],
+];
+#[rustfmt::skip]
+pub(crate) const EDGES: [[usize; 2]; 12] = [
+    [5, 10], [7, 19], [3, 37], [1, 46], [32, 16], [28, 25],
+    [30, 43], [34, 52], [23, 12], [21, 41], [50, 39], [48, 14],
+];
 
 pub(crate) fn face_of(facelet: usize) -> Face {
     Face::ALL[facelet / 9]

@@ -5,7 +5,9 @@ mod fmc;
 mod human;
 mod metrics;
 mod puzzle;
+mod read;
 mod reference;
+mod scan;
 mod snapshots;
 mod solve;
 

@@ -130,7 +130,7 @@ impl ChainSolver {
         elements: impl IntoIterator<Item = &'a Perm>,
         mut visit: impl FnMut(Option<&[&Move]>),
     ) {
-        const BATCH: usize = 256;
+        const BATCH: usize = 64;
         let mut elements = elements.into_iter();
         if self.tables().count() < self.steps.len() {
             return elements.for_each(|element| {

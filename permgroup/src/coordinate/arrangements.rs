@@ -95,6 +95,8 @@ pub(crate) struct Arrangements {
     stickers: Vec<(usize, u8)>,
     shifts: Vec<Option<u8>>,
     levels: Vec<RankLevel>,
+    /// How many of them add to a number. The last slot is often settled, and only checked.
+    adding: usize,
     /// Empty if there are no moves, as keys are then only read.
     dictionary: Dictionary,
     pub(super) moves: KeyMoves,
@@ -132,8 +134,10 @@ impl Arrangements {
             })
         };
         let (levels, branches) = levels(orbit, &digits, bits);
+        let adds = |level: &Branches| level.iter().any(|own| own.len() > 1);
         Self {
             size,
+            adding: branches.iter().rposition(adds).map_or(0, |last| last + 1),
             bits,
             stickers: orbit.points.iter().copied().zip(digits.of_point.iter().copied()).collect(),
             dictionary: if moves.is_empty() {
@@ -198,12 +202,12 @@ impl Arrangements {
         number
     }
 
-    /// Appends a digit to each of `numbers`: the number of a key, which starts at bit `shift` of its word.
+    /// Appends a digit to each of `numbers`: the number of an arrangement's key, from bit `shift` of its word.
     #[inline(always)]
     pub(crate) fn number_all(&self, keys: &[u64], shift: usize, numbers: &mut [u64]) {
         const NEXT: u64 = (1 << NEXT_BITS) - 1;
         numbers.iter_mut().for_each(|number| *number *= (self.size as u64) << NEXT_BITS);
-        for RankLevel { shift: more, mask, entries, .. } in &self.levels {
+        for RankLevel { shift: more, mask, entries, .. } in &self.levels[..self.adding] {
             for (number, key) in numbers.iter_mut().zip(keys) {
                 let digits = key >> (shift as u32 + more) & mask;
                 *number = (*number & !NEXT) + entries[((*number & NEXT) + digits) as usize];

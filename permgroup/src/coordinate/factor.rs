@@ -145,22 +145,6 @@ impl CosetCoordinate {
         self.step(self.unpack(value), turn)
     }
 
-    /// Makes each value's own move, and appends the result to its number as a digit.
-    pub(crate) fn move_all(&self, values: &mut [u32], turns: &[usize], numbers: &mut [usize]) {
-        let all = values.iter_mut().zip(turns);
-        match self {
-            Self::Listed(Listing { table, .. }) => {
-                all.for_each(|(value, &turn)| *value = table.get(*value as usize, turn) as u32)
-            }
-            _ => all.for_each(|(value, &turn)| *value = self.moved(*value, turn)),
-        }
-        let len = self.len();
-        numbers
-            .iter_mut()
-            .zip(values)
-            .for_each(|(number, value)| *number = *number * len + *value as usize);
-    }
-
     /// Where the moves from `first` on take `value`.
     #[inline(always)]
     pub(crate) fn row(&self, value: u32, first: usize, row: &mut [u32]) {

@@ -211,29 +211,33 @@ impl CosetTable {
             return (cosets.enumerate())
                 .for_each(|(at, coset)| self.way_home(coset).for_each(|turn| visit(at, turn)));
         };
-        // By factor, so that each loop reads one table.
-        let (mut values, mut numbers) = ([[0; N]; MOST_FACTORS], [0; N]);
-        for (factor, values) in self.factors.iter().zip(&mut values) {
-            for (element, value, number) in itertools::izip!(elements, values, &mut numbers) {
-                *value = factor.locate(element).unwrap_or(0);
-                *number = *number * factor.len() + *value as usize;
+        let mut cosets = [CosetId::default(); N];
+        for (digit, factor) in (0..MOST_FACTORS).zip(&self.factors) {
+            for (coset, element) in cosets.iter_mut().zip(elements) {
+                coset.0[digit] = factor.locate(element).unwrap_or(0);
             }
         }
-        let mut places = std::array::from_fn::<_, N, _>(|at| at);
-        let (mut turns, mut kept, mut live) = ([0; N], [0; N], elements.len());
+        let (mut places, mut numbers) =
+            (std::array::from_fn::<_, N, _>(|at| at), cosets.map(|it| self.number(it)));
+        let (mut turns, mut live) = ([0; N], elements.len());
         while live > 0 {
             numbers[..live].iter().for_each(|&number| prefetch(first_moves, number));
             for at in 0..std::mem::take(&mut live) {
                 let turn = first_moves[numbers[at]];
-                (places[live], turns[live], kept[live]) = (places[at], turn.into(), at);
+                (places[live], turns[live]) = (places[at], turn.into());
                 live += usize::from(turn != NO_MOVE);
             }
             numbers[..live].fill(0);
-            for (factor, values) in self.factors.iter().zip(&mut values) {
-                (0..live).for_each(|at| values[at] = values[kept[at]]);
-                factor.move_all(&mut values[..live], &turns, &mut numbers);
+            for (digit, factor) in (0..MOST_FACTORS).zip(&self.factors) {
+                for (&place, &turn, number) in
+                    itertools::izip!(&places[..live], &turns, &mut numbers)
+                {
+                    let value = &mut cosets[place].0[digit];
+                    *value = factor.moved(*value, turn);
+                    *number = *number * factor.len() + *value as usize;
+                }
             }
-            places[..live].iter().zip(&turns).for_each(|(&place, &turn)| visit(place, turn));
+            places[..live].iter().zip(turns).for_each(|(&place, turn)| visit(place, turn));
         }
     }
 

@@ -8,8 +8,6 @@ mod assignment;
 mod fit;
 mod palette;
 mod readings;
-#[cfg(test)]
-mod tests;
 
 use itertools::Itertools;
 

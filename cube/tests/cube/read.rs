@@ -1,11 +1,10 @@
+use cube::*;
 use itertools::Itertools;
 use proptest::{collection::vec, prelude::*, sample::Index, sample::select, test_runner::RngSeed};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::*;
-use crate::geometry::{CORNERS, EDGES};
-use crate::{Face, Moves, Net, Scheme, Turn};
+use crate::facelets::{CORNERS, EDGES};
 
 const WORDS: [&str; 6] = ["white", "red", "green", "yellow", "orange", "blue"];
 
@@ -22,7 +21,7 @@ fn refusal(text: &str) -> ReadError {
 }
 
 fn spelled(cube: &Cube, symbols: [&'static str; 6]) -> Vec<&'static str> {
-    cube.stickers().map(|face| symbols[face.index()]).to_vec()
+    cube.facelets().chars().map(|face| symbols["URFDLB".find(face).unwrap()]).collect()
 }
 
 fn letters(symbols: &'static str) -> [&'static str; 6] {
@@ -194,7 +193,7 @@ fn impossible_cubes_are_explained() {
         swaps.iter().for_each(|&(a, b)| list.swap(a, b));
         typo.into_iter().for_each(|(at, symbol)| list[at] = symbol);
         let ReadError::Impossible(cube) = refusal(&list.concat()) else { panic!("not understood") };
-        format!("{cube}\n{}\n{}", cube.help, cube.net())
+        format!("{cube}\n{}\n{}", cube.help(), cube.net())
     };
     let ([a, b, c], [e, f, ..]) = (CORNERS[0], EDGES);
     let reports = [
@@ -206,7 +205,7 @@ fn impossible_cubes_are_explained() {
         explain(&[], Some((40, "r"))),
         explain(&[], Some((0, "q"))),
     ];
-    crate::snapshots::snapshot("impossible", &reports.join("\n\n"));
+    crate::snapshot("impossible", &reports.join("\n\n"));
 }
 
 /// The scrambles of a file, with `!` for each error.
@@ -321,11 +320,11 @@ fn a_face_that_was_typed_the_wrong_way_is_named() {
 #[test]
 fn the_stickers_of_another_cube_name_it() {
     for name in ["2x2x2", "4x4x4", "5x5x5"] {
-        let puzzle = crate::puzzle::Puzzle::built_in(name).unwrap();
+        let puzzle = cube::puzzle::Puzzle::built_in(name).unwrap();
         let colours =
             puzzle.picture(&puzzle.position("R U F2").unwrap()).unwrap().stickers().unwrap();
         let faces: String =
-            colours.chars().map(|c| Face::ALL["WRGYOB".find(c).unwrap()].letter()).collect();
+            colours.chars().map(|c| Face::ALL["WRGYOB".find(c).unwrap()].to_string()).collect();
         for text in [faces.chars().join(" "), faces, colours] {
             assert!(
                 matches!(refusal(&text), ReadError::Syntax(error) if error.other_puzzle() == Some(name)),
@@ -339,15 +338,6 @@ fn the_stickers_of_another_cube_name_it() {
 fn face_letters_keep_their_colours_when_the_centres_have_moved() {
     let held_by_x = spelled(&random(8), letters("FRDBLU")).concat();
     assert_eq!(read(&held_by_x).scheme(None).face("white"), Some(Face::B));
-}
-
-#[test]
-fn any_moves_are_undone_by_face_turns_about_the_centres() {
-    for text in ["R M U", "x y R Fw' S2 E z' D", "[Rw U, M'] y2 Lw B"] {
-        let reading = read(text);
-        let undoing = reading.moves().unwrap().inverse().about_centres();
-        assert!(undoing.turns().is_some() && reading.cube().apply(&undoing).is_solved(), "{text}");
-    }
 }
 
 proptest! {
@@ -375,7 +365,7 @@ proptest! {
             Ok(read) => prop_assert!(wrong == 0 && read == cube),
             Err(ReadError::Impossible(found)) => {
                 // Two slips may land one sticker away from another cube.
-                let nearer = wrong == 2 && found.help.starts_with("one misread");
+                let nearer = wrong == 2 && found.help().starts_with("one misread");
                 prop_assert!(nearer || found.candidates().contains(&cube), "{found}");
             }
             Err(error) => prop_assert!(false, "{error}"),

@@ -1,21 +1,24 @@
 //! Cubes of known stickers, seen through a simulated camera or with some stickers hidden or changed.
 
+use cube::puzzle::{Puzzle, PuzzleError};
+use cube::{Face, Fault, Layout, ReadError, Reader};
 use itertools::Itertools;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::geometry::{CORNERS, EDGES, Face, Shape};
-use crate::puzzle::{Puzzle, PuzzleError};
-use crate::{Cube, Fault, ReadError, Reader};
+use crate::facelets::{CORNERS, EDGES};
 
 /// The face that each sticker belongs on, after random turns of outer blocks.
 fn scrambled(size: usize, rng: &mut ChaCha8Rng) -> Vec<usize> {
-    let shape = Shape::new(size);
-    let mut turn =
-        || shape.turn(*Face::ALL.choose(rng).unwrap(), 1..=rng.random_range(1..=size / 2));
-    let homes = permgroup::Perm::product(&(0..99).map(|_| turn()).collect_vec()).inverse();
-    (0..shape.facelets()).map(|at| shape.place(homes.image(at)).0.index()).collect()
+    let mut turn = || match (Face::ALL.choose(rng).unwrap(), rng.random_range(1..=size / 2)) {
+        (face, 1) => face.to_string(),
+        (face, layers) => format!("{layers}{face}w"),
+    };
+    let puzzle = puzzle(size);
+    let position = puzzle.position(&(0..99).map(|_| turn()).join(" ")).unwrap();
+    let colours = puzzle.picture(&position).unwrap().stickers().unwrap();
+    colours.chars().map(|colour| "WRGYOB".find(colour).unwrap()).collect()
 }
 
 fn letters(faces: &[usize]) -> String {
@@ -73,7 +76,7 @@ fn glare_and_an_unseen_sticker_are_mended_and_named() {
         let reading = Reader::new().read(&json(&readings)).unwrap();
         assert_eq!(reading.cube().facelets(), letters(&faces));
         assert!([blue, EDGES[3][0]].iter().all(|at| reading.doubtful().contains(at)));
-        assert_eq!(reading.scheme(None), crate::Scheme::WESTERN);
+        assert_eq!(reading.scheme(None), cube::Scheme::WESTERN);
     }
 }
 
@@ -116,14 +119,13 @@ fn unknown_stickers_are_deduced_just_when_trying_every_colour_leaves_one_cube() 
             faces
         };
         let orders = hidden.iter().map(|&at| faces[at]).permutations(hidden.len()).unique();
-        let solvable = |colours: Vec<usize>| {
-            let faces = with(&colours);
-            Cube::from_stickers(&std::array::from_fn(|at| Face::ALL[faces[at]])).ok()
+        let read = |colours: &[usize]| {
+            let reading = Reader::new().layout(Layout::Urfdlb).read(&letters(&with(colours)));
+            reading.ok().map(|reading| reading.cube().clone())
         };
-        let only = orders.filter_map(solvable).exactly_one().ok();
-        let read = Reader::new().layout(crate::Layout::Urfdlb).read(&letters(&with(&[6; 5])));
+        let only = orders.filter_map(|colours| read(&colours)).exactly_one().ok();
         outcomes.push(only.is_some());
-        assert_eq!(read.ok().map(|reading| reading.cube().clone()), only);
+        assert_eq!(read(&[6; 5]), only);
     }
     assert!(outcomes.contains(&true) && outcomes.contains(&false));
 }
@@ -132,13 +134,15 @@ fn unknown_stickers_are_deduced_just_when_trying_every_colour_leaves_one_cube() 
 fn a_misread_sticker_of_a_big_cube_is_among_those_named() {
     let rng = &mut ChaCha8Rng::seed_from_u64(6);
     for size in [2, 4, 5] {
-        let (puzzle, shape) = (puzzle(size), Shape::new(size));
+        let (puzzle, each) = (puzzle(size), size * size);
         for _ in 0..10 {
-            let (mut faces, at) = (scrambled(size, rng), rng.random_range(0..shape.facelets()));
+            let (mut faces, at) = (scrambled(size, rng), rng.random_range(0..6 * each));
             let meant = letters(&faces[at..=at]);
             faces[at] = (faces[at] + rng.random_range(1..6)) % 6;
             let error = puzzle.state(&letters(&faces), None).unwrap_err().to_string();
-            let named = format!("{} is `{meant}`", super::sticker(shape, at));
+            let side = ["top", "right", "front", "bottom", "left", "back"][at / each];
+            let (row, column) = (at % each / size + 1, at % size + 1);
+            let named = format!("row {row}, column {column} of the {side} face is `{meant}`");
             assert!(error.contains("one misread") && error.contains(&named), "{error}");
         }
     }
