@@ -1,8 +1,6 @@
 //! Spheres as sorted lists, where numbering all states would cost more, or cannot be done.
 
-use std::hash::Hash;
-
-use crate::search::{StateSpace, watch_spheres};
+use crate::search::{StateSpace, Words, sorted_spheres};
 use crate::{Control, Error, Group, Perm};
 
 /// What is counted.
@@ -27,15 +25,29 @@ pub(super) struct Listed<'a> {
 }
 
 /// Points packed into words, as many as fit in each.
-struct Packed<'a, Words> {
+struct Packed<'a, W> {
     search: Listed<'a>,
     bits: u32,
     points: usize,
-    blank: Words,
+    blank: W,
 }
 
-impl<Words: Clone + AsRef<[u64]> + AsMut<[u64]>> Packed<'_, Words> {
-    fn pack(&self, mut points: impl Iterator<Item = usize>) -> Words {
+impl<W: Words> Packed<'_, W> {
+    fn sizes(
+        &self,
+        start: &[usize],
+        control: &Control,
+        watch: &mut dyn FnMut(&[u64]),
+    ) -> Result<Vec<u64>, Error> {
+        let (Listed { is_reversible, depth, memory, .. }, start) =
+            (self.search, self.pack(start.iter().copied()));
+        let (spheres, end) = sorted_spheres(self, start, depth, memory, is_reversible, control);
+        let sizes: Vec<u64> = spheres.iter().map(|sphere| sphere.len() as u64).collect();
+        watch(&sizes);
+        end.map(|()| sizes)
+    }
+
+    fn pack(&self, mut points: impl Iterator<Item = usize>) -> W {
         let mut words = self.blank.clone();
         for word in words.as_mut() {
             let places = (0..64 / self.bits).map(|place| place * self.bits);
@@ -45,7 +57,7 @@ impl<Words: Clone + AsRef<[u64]> + AsMut<[u64]>> Packed<'_, Words> {
         words
     }
 
-    fn unpack(&self, words: &Words) -> impl Iterator<Item = usize> {
+    fn unpack(&self, words: &W) -> impl Iterator<Item = usize> {
         let places = (0..64 / self.bits).map(|place| place * self.bits);
         let mask = (1 << self.bits) - 1;
         let points = move |&word: &u64| places.clone().map(move |at| (word >> at & mask) as usize);
@@ -53,11 +65,11 @@ impl<Words: Clone + AsRef<[u64]> + AsMut<[u64]>> Packed<'_, Words> {
     }
 }
 
-impl<Words: Clone + Eq + Hash + AsRef<[u64]> + AsMut<[u64]>> StateSpace for Packed<'_, Words> {
-    type State = Words;
+impl<W: Words> StateSpace for Packed<'_, W> {
+    type State = W;
     type Move = ();
 
-    fn moves(&self, state: &Words, mut visit: impl FnMut((), Words)) {
+    fn moves(&self, state: &W, mut visit: impl FnMut((), W)) {
         let points: Vec<_> = self.unpack(state).collect();
         for turn in self.search.moves {
             let next = match self.search.counted {
@@ -78,13 +90,12 @@ impl<Words: Clone + Eq + Hash + AsRef<[u64]> + AsMut<[u64]>> StateSpace for Pack
         }
     }
 
-    fn is_goal(&self, _: &Words) -> bool {
+    fn is_goal(&self, _: &W) -> bool {
         false
     }
 
-    fn bytes(&self, state: &Words) -> usize {
-        size_of_val(state)
-            .max(size_of_val(state.as_ref()) + if state.as_ref().len() > 2 { 32 } else { 0 })
+    fn bytes(&self, state: &W) -> usize {
+        state.bytes()
     }
 }
 
@@ -96,43 +107,20 @@ impl Listed<'_> {
         control: &Control,
         watch: &mut dyn FnMut(&[u64]),
     ) -> Result<Vec<u64>, Error> {
-        let Self { is_reversible, depth, memory, .. } = self;
         let degrees = self
             .moves
             .iter()
             .map(Perm::degree)
             .filter(|_| !matches!(self.counted, Counted::Arrangements(_)));
         let values = degrees.chain(start.iter().map(|value| value + 1)).fold(2, usize::max);
-        let (bits, points, start) = ((values - 1).ilog2() + 1, start.len(), start.iter().copied());
+        let (bits, points) = ((values - 1).ilog2() + 1, start.len());
         match points.div_ceil((64 / bits) as usize) {
             ..=2 => {
-                let space = Packed { search: self, bits, points, blank: [0; 2] };
-                watch_spheres(
-                    &space,
-                    space.pack(start),
-                    depth,
-                    memory,
-                    is_reversible,
-                    control,
-                    watch,
-                )
+                Packed { search: self, bits, points, blank: [0; 2] }.sizes(start, control, watch)
             }
             words => {
-                let space = Packed {
-                    search: self,
-                    bits,
-                    points,
-                    blank: Box::<[u64]>::from(vec![0; words]),
-                };
-                watch_spheres(
-                    &space,
-                    space.pack(start),
-                    depth,
-                    memory,
-                    is_reversible,
-                    control,
-                    watch,
-                )
+                let blank = Box::<[u64]>::from(vec![0; words]);
+                Packed { search: self, bits, points, blank }.sizes(start, control, watch)
             }
         }
     }

@@ -6,7 +6,7 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::space::{StateSpace, sorted_spheres};
+use super::space::{StateSpace, Words, sorted_spheres};
 use crate::moves::{Goal, MoveSet, PieceOrbits, Symmetries};
 use crate::{Control, Error, Perm};
 
@@ -33,10 +33,6 @@ struct ClassSet<Key> {
     symmetries: u64,
     blank: Key,
 }
-
-trait Words: Clone + Ord + std::hash::Hash + AsRef<[u64]> + AsMut<[u64]> + Send + Sync {}
-impl Words for [u64; 2] {}
-impl Words for Box<[u64]> {}
 
 impl<Key: Words> ClassSet<Key> {
     fn new(moves: &MoveSet, pieces: &PieceOrbits, holdings: &[Perm], blank: Key) -> Self {
@@ -184,7 +180,7 @@ impl<Key: Words> StateSpace for ClassSet<Key> {
     }
 
     fn bytes(&self, key: &Key) -> usize {
-        size_of_val(key.as_ref()) + if key.as_ref().len() > 2 { 32 } else { 0 }
+        key.bytes()
     }
 }
 

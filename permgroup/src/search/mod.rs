@@ -19,8 +19,8 @@ mod space;
 pub use ida::{IdaStar, IdaStar as Deepening, Outcome, Tree};
 pub use insertion::{Insertion, InsertionSearch, SparseAlgorithm};
 pub use optimal::{OptimalSearch, Wanted};
-pub(crate) use space::watch_spheres;
 pub use space::{GodsAlgorithm, Impossible, StateSpace};
+pub(crate) use space::{Words, sorted_spheres};
 // For tuned searches.
 #[doc(hidden)]
 pub use {classes::ClassCounts, ida::BranchResults, ida::depth_first};

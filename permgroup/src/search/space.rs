@@ -196,25 +196,21 @@ impl<S: StateSpace> GodsAlgorithm<S> {
     }
 }
 
-/// How many states lie at each distance from `start`, as far as `depth`, in a space too large to
-/// number. `watch` is shown the sizes so far.
-pub(crate) fn watch_spheres<S: StateSpace<State: Ord + Send + Sync> + Sync>(
-    space: &S,
-    start: S::State,
-    depth: usize,
-    memory: u64,
-    reversible: bool,
-    control: &Control,
-    watch: &mut dyn FnMut(&[u64]),
-) -> Result<Vec<u64>, Error> {
-    let (spheres, end) = sorted_spheres(space, start, depth, memory, reversible, control);
-    let sizes: Vec<u64> = spheres.iter().map(|sphere| sphere.len() as u64).collect();
-    watch(&sizes);
-    end.map(|()| sizes)
+/// A state that is packed in two words, or else on the heap.
+pub(crate) trait Words:
+    Clone + Ord + Hash + AsRef<[u64]> + AsMut<[u64]> + Send + Sync
+{
+    fn bytes(&self) -> usize {
+        size_of_val(self.as_ref()) + if self.as_ref().len() > 2 { 32 } else { 0 }
+    }
 }
 
-/// The states of those spheres, each sorted, and what ended the search early, if anything did. If moves
-/// are `reversible`, only the last two spheres can hold a state again.
+impl Words for [u64; 2] {}
+impl Words for Box<[u64]> {}
+
+/// The states at each distance from `start`, as far as `depth`, in a space too large to number. Each sphere is
+/// sorted. Also what ended the search early, if anything did. If moves are `reversible`, only the last two
+/// spheres can hold a state again.
 pub(crate) fn sorted_spheres<S: StateSpace<State: Ord + Send + Sync> + Sync>(
     space: &S,
     start: S::State,
