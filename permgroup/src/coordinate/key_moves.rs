@@ -33,7 +33,8 @@ impl KeyMoves {
             let rotation = |at: usize| {
                 let one = Some(image(at, 1, turn)).filter(|one| one.is_power_of_two())?;
                 // A digit that is never used has no image.
-                let is_kept = |digit| [0, digit as u64 * one].contains(&image(at, digit, turn));
+                let is_kept =
+                    |digit| [0, one.wrapping_mul(digit as u64)].contains(&image(at, digit, turn));
                 let by = (64 + one.ilog2() - (at * bits) as u32) % 64;
                 (0..1 << bits).all(is_kept).then_some((by, ((1 << bits) - 1) << (at * bits)))
             };
