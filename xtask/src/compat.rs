@@ -19,6 +19,8 @@ pub(crate) fn run(sh: &Shell) -> Result<()> {
     let packages = LIBRARIES.iter().flat_map(|&name| ["--package", name]);
     // A minor release may add and never break, whatever the version numbers say.
     cmd!(sh, "{checks} semver-checks --baseline-rev {RELEASED} --release-type minor {packages...}")
+        // Each of its six builds would otherwise check the dependencies again.
+        .env("CARGO_BUILD_BUILD_DIR", sh.current_dir().join("target/semver-checks/build"))
         .run()?;
     Ok(())
 }

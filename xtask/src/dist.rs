@@ -43,7 +43,7 @@ fn try_packages(sh: &Shell, packages: &Path) -> Result<()> {
     let found =
         LIBRARIES.iter().map(|name| format!("{name}.path = \"{name}-{VERSION}\"")).join("\n");
     let package = format!(
-        "[workspace]\nmembers = [\"coset-cli-{VERSION}\"]\n[package]\nname = \"outside\"\nedition = \"2024\""
+        "[workspace]\nmembers = [\"coset-cli-{VERSION}\"]\n[package]\nname = \"outside\"\nedition = \"2024\"\n[profile.dev]\ndebug = false\nincremental = false"
     );
     sh.write_file(
         "Cargo.toml",
@@ -51,14 +51,14 @@ fn try_packages(sh: &Shell, packages: &Path) -> Result<()> {
     )?;
     sh.write_file("Cargo.lock", lock)?;
     let programs = guide.split("```rust\n").skip(1).filter_map(|rest| rest.split("```").next());
+    let built = outside.path().join("target/debug");
     for program in programs {
         sh.write_file("src/main.rs", program)?;
-        cmd!(sh, "cargo run --quiet --target-dir target")
-            .run()
-            .context("a program of the guide")?;
+        // Both at once, so that they share one build of the libraries.
+        cmd!(sh, "cargo build --quiet --workspace --target-dir target").run()?;
+        cmd!(sh, "{built}/outside").run().context("a program of the guide")?;
     }
-    let coset = ["run", "--quiet", "--target-dir", "target", "--package", "coset-cli", "--"];
-    let page = cmd!(sh, "cargo {coset...} group graph S3 --format html").read()?;
+    let page = cmd!(sh, "{built}/coset group graph S3 --format html").read()?;
     ensure!(page.contains("</html>"), "the packaged command made no page");
     Ok(())
 }
