@@ -85,6 +85,19 @@ fn both_searches_agree_on_easy_cubes() {
 }
 
 #[test]
+fn cubes_in_and_near_the_subgroup_are_no_harder() {
+    let (quick, patient) = (Solver::new().unwrap(), optimal().build().unwrap());
+    let domino = turns("U U2 U' D D2 D' R2 L2 F2 B2");
+    for (seed, last) in (0..12).zip(["", "R", "F' U"].into_iter().cycle()) {
+        let scrambled = |length| scrambled(&domino, length, seed).apply(&last.parse().unwrap());
+        let easy = scrambled(10 - last.split_whitespace().count());
+        let (found, shortest) = (solved(&quick, &easy), patient.solve_many(&easy, 2).unwrap());
+        assert_eq!((found.length(), found.is_optimal()), (shortest[0].length(), true));
+        assert!(solved(&quick, &scrambled(100)).length() <= 20);
+    }
+}
+
+#[test]
 fn patterns_have_their_published_distances() {
     // From Michael Reid's list of patterns: pons asinorum, four spots, six spots, a cube in a cube.
     let patterns = [

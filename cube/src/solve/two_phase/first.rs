@@ -88,6 +88,8 @@ pub(super) struct Pass<'a> {
     pub(super) is_timed: bool,
     /// The search ends after about this many states.
     pub(super) effort: u64,
+    /// It also ends after about this many first phases. Their count is the same with any tables.
+    pub(super) most_arrivals: u64,
     /// It goes no deeper than this.
     pub(super) deepest: u32,
     /// Which part of the search to do.
@@ -137,6 +139,7 @@ impl<G: PhaseOneTable> Kernel for PhaseOneRun<'_, G> {
             cost: 0,
             shared_above: 0,
             work: 0,
+            arrived: 0,
         };
         while search.cost as i32 <= pass.results.limit()
             && search.cost <= pass.deepest
@@ -169,6 +172,7 @@ struct PhaseOneSearch<'a, V, G: PhaseOneTable> {
     /// States with more than this left are expanded by every part of the search.
     shared_above: u32,
     work: u64,
+    arrived: u64,
 }
 
 impl<V: Vector, G: PhaseOneTable> PhaseOneSearch<'_, V, G> {
@@ -265,7 +269,9 @@ impl<V: Vector, G: PhaseOneTable> PhaseOneSearch<'_, V, G> {
             batch.retain(|node| is_own(node) || part.holds((hash(node) >> 32) as usize));
         }
         self.work += batch.len() as u64;
+        self.arrived += if left == 0 { batch.len() as u64 } else { 0 };
         if self.work > self.pass.effort
+            || self.arrived > self.pass.most_arrivals
             || self.cost as i32 > self.pass.results.limit()
             || (self.work % UNCHECKED < batch.len() as u64 && self.pass.control.stopped())
         {

@@ -44,6 +44,12 @@ use crate::{Cube, Metric, Moves, Stage, Turn};
 pub(super) const GODS_NUMBER: usize = 20;
 /// A cube this many moves from solved always gets a shortest solution, in the usual rules.
 const EASY: u32 = 10;
+/// This holds the states that are half as far.
+const ROOM_FOR_EASY: u64 = 4 << 20;
+/// A random cube has a first phase for about every 10⁸ sequences, in all its views. A cube near the subgroup,
+/// such as a PLL, has a million times as many. It shows as one with more than these.
+const SEQUENCES_TO_A_CROWD: f64 = 1.5e7;
+const SMALLEST_CROWD: u64 = 1000;
 
 /// What is asked of one search.
 #[derive(Clone, Copy)]
@@ -86,6 +92,8 @@ struct Setup {
     better_proved: u32,
     /// A second phase of this cost is soon searched, and solves about one cube of the subgroup in fifty.
     short_finish: u32,
+    /// Each cost, with how many canonical sequences have it.
+    sequences: Vec<(u32, f64)>,
 }
 
 impl Setup {
@@ -99,7 +107,15 @@ impl Setup {
             true => rules.longest() as u32,
             false => second.radius(2f64.powi(second.group().order().bits() as i32 - 5)),
         };
-        Setup { shown, attitudes, near: rules.radius(1.5e9), easy, better_proved, short_finish }
+        let (near, deepest) = (rules.radius(1.5e9), DEEPEST * rules.dearest());
+        let sequences = rules.move_set().sequences().take_while(|it| it.0 <= deepest).collect();
+        Setup { shown, attitudes, near, easy, better_proved, short_finish, sequences }
+    }
+
+    /// So many first phases within this cost are too many to try.
+    fn crowd(&self, cost: u32) -> u64 {
+        let within = self.sequences.iter().take_while(|it| it.0 <= cost).map(|it| it.1);
+        SMALLEST_CROWD.saturating_add((within.sum::<f64>() / SEQUENCES_TO_A_CROWD) as u64)
     }
 }
 
@@ -115,8 +131,8 @@ pub(super) struct TwoPhase {
     waits: AtomicBool,
     /// Whether the large tables may yet be made.
     grows: AtomicBool,
-    /// For unusual rules, whose tables can take seconds.
-    near: Option<OptimalSearch>,
+    /// For easy cubes: before the tables of unusual rules, which can take seconds, and near the subgroup.
+    near: OptimalSearch,
     unusual: Lazy<(MaskedPairs, PhaseTwoTables)>,
     plan: OnceLock<Option<WholePlan>>,
     large: Lazy<(WholeTable, Option<CornersAndEdges>)>,
@@ -124,18 +140,12 @@ pub(super) struct TwoPhase {
 
 impl TwoPhase {
     pub(super) fn new(rules: Rules, memory: u64) -> TwoPhase {
-        let near = || {
-            OptimalSearch::of(
-                rules.move_set(),
-                Goal::fixing(&Vec::from_iter(0..54)),
-                memory.min(4 << 20),
-            )
-        };
+        let solved = Goal::fixing(&Vec::from_iter(0..54));
         TwoPhase {
             rules,
             setup: OnceLock::new(),
             memory,
-            near: (rules != Rules::USUAL).then(near),
+            near: OptimalSearch::of(rules.move_set(), solved, ROOM_FOR_EASY),
             asked: 0.into(),
             waits: true.into(),
             grows: true.into(),
@@ -205,7 +215,7 @@ impl TwoPhase {
         self.make_masks(control)
     }
 
-    /// A solution of at most `length` whose first phase costs at most `deepest`, if there is one.
+    /// Tries for a solution of at most `length` whose first phase costs at most `deepest`.
     pub(super) fn attempt(
         &self,
         cube: &Cube,
@@ -214,10 +224,11 @@ impl TwoPhase {
         control: &Control,
     ) -> Result<Option<Moves>, Error> {
         self.foresee(if deepest > EASY { REPAYS_MASKS } else { 0 }, control)?;
+        let most_arrivals = self.setup().crowd(deepest);
         let found = self.views(cube).into_par_iter().map(|view| {
             let mut results = Results::new(1, &self.rules, Request::ANY.accept);
             results.seek(length, length);
-            self.run(Pass { deepest, ..self.pass(&[view], &results, control) })?;
+            self.run(Pass { deepest, most_arrivals, ..self.pass(&[view], &results, control) })?;
             Ok(results.into_moves().next())
         });
         found.find_map_first(Result::transpose).transpose()
@@ -275,6 +286,7 @@ impl TwoPhase {
             longest_finish: i32::MAX,
             is_timed: false,
             effort: u64::MAX,
+            most_arrivals: u64::MAX,
             deepest: DEEPEST * shown.dearest(),
             part: Shard::WHOLE,
             results,

@@ -51,7 +51,7 @@ impl TwoPhase {
         let results = Results::new(request.count, &self.rules, request.accept);
         let mut passes =
             Passes { search: self, request, views: self.views(cube), results, proved: 0, control };
-        passes.look_nearby()?;
+        passes.look_nearby(cube)?;
         if self.is_usual() {
             passes.fill_usual()?
         } else {
@@ -72,10 +72,12 @@ impl TwoPhase {
     fn glance(&self, cube: &Cube, request: Request<'_>) -> Option<Solution> {
         // This search reads no clock, so it is left out once the tables are there to keep the time.
         let is_spared = request.time.is_some() && self.unusual.get().is_some();
-        let search = self.near.as_ref().filter(|_| request.count == 1 && !is_spared)?;
+        if self.is_usual() || request.count > 1 || is_spared {
+            return None;
+        }
         let wanted =
             Wanted::default().max_cost(self.setup().near.min(NEAR * self.rules.cheapest()));
-        let found = search.find(cube.perm(), wanted, &Control::new())?;
+        let found = self.near.find(cube.perm(), wanted, &Control::new())?;
         let moves = self.rules.spell(found.solutions.first()?);
         (request.accept)(&moves).then(|| self.staged(&moves).proved(found.lower_bound as usize))
     }
@@ -100,15 +102,29 @@ impl Passes<'_> {
     }
 
     /// Finds the shortest solution of an easy cube.
-    fn look_nearby(&mut self) -> Result<(), Error> {
+    fn look_nearby(&mut self, cube: &Cube) -> Result<(), Error> {
+        let (setup, is_list) = (self.search.setup(), self.request.count > 1);
         // A search for several may wander among the endless ways to do nothing.
-        let effort = if self.request.count == 1 { u64::MAX } else { 1 << 20 };
-        self.pass([self.search.setup().easy as usize, 0], |pass| Pass {
+        let (effort, most_arrivals) =
+            if is_list { (1 << 20, u64::MAX) } else { (u64::MAX, setup.crowd(setup.easy)) };
+        self.pass([setup.easy as usize, 0], |pass| Pass {
             views: &pass.views[..1],
             after_premoves: u32::MAX,
             effort,
+            most_arrivals,
             ..pass
-        })
+        })?;
+        // The optimal search is no slower near the subgroup.
+        if !is_list && self.proved as i32 <= self.results.limit() {
+            let wanted = Wanted::default().max_cost(self.results.limit() as u32);
+            if let Some(found) = self.search.near.find(cube.perm(), wanted, self.control) {
+                for way in &found.solutions {
+                    _ = self.results.offer(self.search.rules.spell(way));
+                }
+                self.proved = self.proved.max(found.lower_bound);
+            }
+        }
+        Ok(())
     }
 
     /// Finds as many solutions as are wanted, where God's number says what length to expect.

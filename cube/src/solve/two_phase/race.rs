@@ -48,7 +48,9 @@ impl TwoPhase {
                 let Some(limit) = bound.checked_sub(lead + 1) else { break };
                 results.seek(limit as usize, 0);
                 let (deepest, is_timed) = (least + near + round - lead, time.is_some());
-                let pass = Pass { deepest, is_timed, ..self.pass(views, &results, &timed) };
+                let most_arrivals = self.setup().crowd(deepest);
+                let pass = self.pass(views, &results, &timed);
+                let pass = Pass { deepest, is_timed, most_arrivals, ..pass };
                 match deepest >= near + ROUNDS && rayon::current_thread_index().is_none() {
                     true => self.run_everywhere(pass)?,
                     false => self.run(pass)?,
