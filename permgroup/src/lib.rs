@@ -61,5 +61,9 @@ pub use shard::Shard;
 pub use {num_bigint, petgraph, rand};
 
 #[cfg(test)]
+#[expect(
+    dead_code,
+    reason = "these tests parse no names, which would compile much of the crate again"
+)]
 #[path = "../tests/permgroup/samples.rs"]
 mod samples;

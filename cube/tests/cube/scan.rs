@@ -106,6 +106,18 @@ fn scans_of_no_cube_are_refused() {
     }
 }
 
+/// The parities of the edges' exchanges and of their flips, if each edge is there once.
+fn edge_parities(faces: &[usize]) -> Option<[usize; 2]> {
+    let found = EDGES.map(|[a, b]| {
+        let mut sides = EDGES.iter().flat_map(|&[c, d]| [[c / 9, d / 9], [d / 9, c / 9]]);
+        sides.position(|side| side == [faces[a], faces[b]])
+    });
+    let found: Vec<usize> = found.into_iter().collect::<Option<_>>()?;
+    let exchanges = found.iter().tuple_combinations().filter(|(a, b)| a > b).count();
+    let is_whole = found.iter().map(|side| side / 2).all_unique();
+    is_whole.then(|| [exchanges % 2, found.iter().sum::<usize>() % 2])
+}
+
 #[test]
 fn unknown_stickers_are_deduced_just_when_trying_every_colour_leaves_one_cube() {
     let (rng, mut outcomes) = (&mut ChaCha8Rng::seed_from_u64(5), Vec::new());
@@ -119,13 +131,13 @@ fn unknown_stickers_are_deduced_just_when_trying_every_colour_leaves_one_cube() 
             faces
         };
         let orders = hidden.iter().map(|&at| faces[at]).permutations(hidden.len()).unique();
-        let read = |colours: &[usize]| {
-            let reading = Reader::new().layout(Layout::Urfdlb).read(&letters(&with(colours)));
-            reading.ok().map(|reading| reading.cube().clone())
-        };
-        let only = orders.filter_map(|colours| read(&colours)).exactly_one().ok();
+        let solvable = orders
+            .map(|order| with(&order))
+            .filter(|it| edge_parities(it) == edge_parities(&faces));
+        let only = solvable.exactly_one().ok().map(|faces| letters(&faces));
         outcomes.push(only.is_some());
-        assert_eq!(read(&[6; 5]), only);
+        let reading = Reader::new().layout(Layout::Urfdlb).read(&letters(&with(&[6; 5])));
+        assert_eq!(reading.ok().map(|reading| reading.cube().facelets()), only);
     }
     assert!(outcomes.contains(&true) && outcomes.contains(&false));
 }

@@ -7,7 +7,7 @@ use num_traits::ToPrimitive;
 use super::ranked::{RankPlan, Ranked};
 use super::shallow::{Counted, Listed};
 use super::word::Alphabet;
-use crate::coordinate::Arrangements;
+use crate::coordinate::{Arrangements, reversible};
 use crate::group::GroupShape;
 use crate::moves::PieceOrbit;
 use crate::search::{Bfs, Graph};
@@ -136,12 +136,10 @@ impl Growth {
     ) -> Result<Spheres, Error> {
         let mut moves = Alphabet::new(self.group.generators()).perms;
         moves.retain(|turn| !self.is_directed || self.group.generators().contains(turn));
-        let is_reversible =
-            !self.is_directed || moves.iter().all(|turn| moves.contains(&turn.inverse()));
         let listed = Listed {
             counted: &self.counted,
             moves: &moves,
-            is_reversible,
+            is_reversible: reversible(&moves).is_ok(),
             depth: self.depth,
             memory: self.memory,
         };

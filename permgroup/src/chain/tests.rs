@@ -3,7 +3,7 @@ use crate::Control;
 
 fn flips(count: usize, offset: usize) -> Vec<(Perm, u32)> {
     let points = Vec::from_iter(offset..offset + count);
-    let group: Group = format!("pancake:{count}").parse().unwrap();
+    let group = crate::construct::Family::Pancake(count).sample();
     group.generators().iter().map(|flip| (flip.spread(&points, offset + count), 1)).collect()
 }
 

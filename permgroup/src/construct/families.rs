@@ -43,6 +43,11 @@ pub(crate) enum Family {
 }
 
 impl Family {
+    #[cfg(test)]
+    pub(crate) fn sample(self) -> Group {
+        self.group().unwrap()
+    }
+
     /// The group, in its usual action and with its usual generators.
     pub(crate) fn group(self) -> Result<Group, String> {
         use Family::*;

@@ -5,7 +5,7 @@
 //! (Cover, "Enumerative source encoding", 1973). That depends only on which pieces are left, so a small
 //! automaton adds it up, several slots at a look-up. A move acts on a key a byte at a time.
 
-use itertools::{Itertools, iproduct};
+use itertools::{Itertools, chain, iproduct};
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
@@ -305,7 +305,8 @@ fn levels(
             let mut paths = vec![(0, left)];
             for (at, slot) in (first..first + slots).enumerate() {
                 // The solved digit comes first, so that the solved arrangement does.
-                let order = (0..digits.meanings.len()).sorted_by_cached_key(|&it| it != home(slot));
+                let others = (0..digits.meanings.len()).filter(|&it| it != home(slot));
+                let order = chain!([home(slot)], others);
                 let longer = iproduct!(&paths, order).filter_map(|((path, left), digit)| {
                     Some((path | digit << (at * bits), take(left, slot, digit)?))
                 });

@@ -210,6 +210,3 @@ fn colour(generator: usize) -> String {
     let mixed = || format!("#{:02x}{:02x}{:02x}", channel(0.0), channel(1.0), channel(2.0));
     COLOURS.get(generator).map_or_else(mixed, |&colour| colour.into())
 }
-
-#[cfg(test)]
-mod tests;

@@ -337,4 +337,4 @@ impl fmt::Debug for Group {
 }
 
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;

@@ -103,15 +103,15 @@ mod tests {
     use rand_chacha::ChaCha8Rng;
 
     use super::*;
-    use crate::Group;
+    use crate::construct::Family::{Cube, Lrx, Pancake};
     use crate::moves::Goal;
 
     #[test]
     fn it_is_the_same_however_stickers_and_moves_are_numbered() {
         let mut rng = ChaCha8Rng::seed_from_u64(1);
-        let cases = [("cube", 1, 1), ("cube", 3, 1), ("pancake:12", 1, 1), ("lrx:12", 1, 3)];
-        for (name, powers, alike) in cases {
-            let group: Group = name.parse().unwrap();
+        let cases = [(Cube, 1, 1), (Cube, 3, 1), (Pancake(12), 1, 1), (Lrx(12), 1, 3)];
+        for (family, powers, alike) in cases {
+            let group = family.sample();
             let turns = group.generators().iter().cartesian_product(1..=powers);
             let mut turns = turns.map(|(turn, power)| turn.pow(power)).collect_vec();
             let mut names = Vec::from_iter(0..group.degree() + 6);
@@ -126,7 +126,7 @@ mod tests {
                 assert_eq!(form.points.len(), group.degree());
                 format!("{:?} {:?}", form.steps.perms, form.pieces)
             };
-            assert_eq!((0..50).map(|_| form()).unique().count(), 1, "{name}");
+            assert_eq!((0..50).map(|_| form()).unique().count(), 1, "{family:?}");
         }
     }
 }

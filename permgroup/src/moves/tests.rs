@@ -1,7 +1,8 @@
 use itertools::Itertools;
 
 use super::*;
-use crate::{Group, Perm};
+use crate::Perm;
+use crate::construct::Family;
 
 /// Every power of each generator, at a cost of 1.
 pub(crate) fn powers(generators: &[Perm]) -> MoveSet {
@@ -13,8 +14,7 @@ pub(crate) fn powers(generators: &[Perm]) -> MoveSet {
 }
 
 pub(crate) fn cube() -> (MoveSet, Goal) {
-    let group: Group = "cube".parse().unwrap();
-    (powers(group.generators()), Goal::fixing(&Vec::from_iter(0..48)))
+    (powers(Family::Cube.sample().generators()), Goal::fixing(&Vec::from_iter(0..48)))
 }
 
 #[test]

@@ -312,12 +312,12 @@ mod tests {
     use rand_chacha::ChaCha8Rng;
 
     use super::*;
-    use crate::Group;
+    use crate::construct::Family;
 
     /// Each flip closes at most one gap (Helmert), and random stacks are known to need few more.
     #[test]
     fn pancakes_take_about_a_flip_each() {
-        let pancakes: Group = "pancake:30".parse().unwrap();
+        let pancakes = Family::Pancake(30).sample();
         let moves = MoveSet::new(pancakes.generators().iter().map(|flip| (flip.clone(), 1)));
         let goal = Goal::fixing(&Vec::from_iter(0..30));
         let stack = pancakes.random(&mut ChaCha8Rng::seed_from_u64(3));

@@ -3,6 +3,7 @@
 mod beam;
 mod cayley;
 mod chain;
+mod draw;
 mod group;
 mod insertion;
 mod notation;

@@ -94,7 +94,10 @@ fn every_picture_and_every_export_can_be_read_back() {
     {
         let (moves, exported) =
             (random_moves(&puzzle, 40, 0), Puzzle::read(&puzzle.to_ron()).unwrap());
-        assert_eq!(exported.to_ron(), puzzle.to_ron());
+        // This shows every field of a definition, and so also one that an export would leave out.
+        let fields =
+            |it: &Puzzle| format!("{it:?}").split_once("names: Names").unwrap().0.to_owned();
+        assert!(fields(&exported) == fields(&puzzle), "{}", puzzle.name());
         for text in [net(&puzzle, &moves), stickers(&puzzle, &moves)] {
             let read = exported.state(&text, None).unwrap();
             let back = exported.apply(&read, &format!("({moves})'")).unwrap();

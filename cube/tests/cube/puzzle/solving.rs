@@ -68,18 +68,18 @@ fn small_puzzles_need_no_more_than_gods_number() {
 
 #[test]
 fn the_chains_give_solutions_far_shorter_than_a_derived_one_would() {
-    for (name, most) in [("supercube", 40), ("4x4x4", 56), ("5x5x5", 90), ("megaminx", 120)] {
+    for (name, most) in [("supercube", 40), ("4x4x4", 56), ("megaminx", 120)] {
         let puzzle = built_in(name);
         assert!(longest(&puzzle, by_its_chain(&puzzle), 2) <= most, "{name}");
     }
 }
 
 #[test]
-#[ignore = "builds the tables of five cubes"]
+#[ignore = "builds the tables of six cubes"]
 fn the_chains_of_the_larger_cubes_lead_to_the_goal() {
-    for (size, most) in [(6, 160), (7, 220), (8, 330), (9, 450), (10, 560)] {
+    for (size, most) in [(5, 90), (6, 160), (7, 220), (8, 330), (9, 450), (10, 560)] {
         let puzzle = built_in(&format!("{size}x{size}x{size}"));
-        assert!(longest(&puzzle, by_its_chain(&puzzle), 1) <= most, "{size}");
+        assert!(longest(&puzzle, by_its_chain(&puzzle), 2) <= most, "{size}");
     }
 }
 

@@ -50,8 +50,16 @@ pub(super) fn embeddings(graph: &CosetGraph, strokes: &[Stroke]) -> Vec<Vec<Spot
         spots
     };
     let is_plane = |spots: &Vec<Spot>| {
+        // A cycle that is no face can lay one edge along another, which is no better than a crossing.
+        let is_clear = |stroke: &Stroke| {
+            let (from, to) = (spots[stroke.from], spots[stroke.to]);
+            let is_on =
+                |it: &&Spot| it.distance(from) + it.distance(to) < 1.000_01 * from.distance(to);
+            spots.iter().filter(is_on).count() <= 2
+        };
         crossings(spots, strokes) == 0.0
             && spots.iter().tuple_combinations().all(|(a, b)| a.distance(*b) > 1e-5)
+            && strokes.iter().all(is_clear)
     };
     // The middle comes out crowded, so it is also offered with its nodes moved towards even density.
     let spread = |spots: Vec<Spot>| {

@@ -2,10 +2,11 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
+use crate::construct::Family;
 
 #[test]
 fn a_search_finishes_that_no_one_table_fits() {
-    let (flips, control): (Group, _) = ("pancake:11".parse().unwrap(), Control::new());
+    let (flips, control) = (Family::Pancake(11).sample(), Control::new());
     let moves = flips.generators().iter().map(|flip| (flip.clone(), 1)).collect_vec();
     let goal = Goal::fixing(&(0..11).collect_vec());
     let search = OptimalSearch::new(moves, goal, 32 << 20, &control).unwrap();
@@ -39,7 +40,7 @@ fn by_trial(moves: &MoveSet, goal: &Goal, element: &Perm, most: usize) -> Vec<Ve
 #[test]
 fn lists_are_those_of_trial_whether_or_not_moves_are_blocked() {
     let (mut rng, control, mut listed) = (ChaCha8Rng::seed_from_u64(2), Control::new(), 0);
-    let all: Group = "S7".parse().unwrap();
+    let all = Family::Symmetric(7).sample();
     for round in 0..40 {
         let generators = [0; 3].map(|_| all.random(&mut rng));
         let moves =

@@ -18,6 +18,7 @@ use itertools::Itertools;
 use rand::Rng;
 
 use super::{Catalogue, LARGEST_ORDER};
+use crate::construct::Family;
 use crate::group::numbers::prime_factors;
 use crate::group::shaker::seeded;
 use crate::small::colours::Coloured;
@@ -211,10 +212,10 @@ fn make(largest: usize, gap: Option<&str>) -> String {
                 .iter()
                 .flat_map(move |entry| extensions(&entry.group(), prime))
         };
-        let unsolvable = [(1, "C1"), (60, "A5")]
+        let unsolvable = [(1, Family::Cyclic(1)), (60, Family::Alternating(5))]
             .into_iter()
             .filter(|&(own, _)| own == order)
-            .map(|(_, name)| name.parse().unwrap());
+            .map(|(_, family)| family.sample());
         let mut found = BTreeMap::new();
         for group in prime_factors(order).flat_map(below).chain(unsolvable) {
             found.entry(coloured(&group).fingerprint()).or_insert(group);
