@@ -48,13 +48,18 @@ impl Group {
     /// The right transversal, and how each generator permutes it.
     pub(crate) fn coset_table(&self, subgroup: &Group) -> (Vec<Perm>, Vec<Perm>) {
         let cosets: Vec<_> = self.right_transversal(subgroup).collect();
+        let actions = subgroup.coset_actions(&cosets, self.generators());
+        (cosets, actions)
+    }
+
+    /// How each of `perms` permutes a right transversal of this group.
+    pub(crate) fn coset_actions(&self, cosets: &[Perm], perms: &[Perm]) -> Vec<Perm> {
         let numbers: FxHashMap<_, _> = cosets.iter().zip(0..).collect();
-        let action = |generator: &Perm| {
-            let image = |at: usize| subgroup.coset_representative(&(&cosets[at] * generator));
+        let action = |perm: &Perm| {
+            let image = |at: usize| self.coset_representative(&(&cosets[at] * perm));
             Perm::from_fn(cosets.len(), |at| numbers[&image(at)])
         };
-        let actions = self.generators().iter().map(action).collect();
-        (cosets, actions)
+        perms.iter().map(action).collect()
     }
 
     /// One element of each left coset g·`subgroup`: the inverses of the right transversal.

@@ -95,6 +95,13 @@ impl Stabilisers {
         None
     }
 
+    /// A few points that no element moves as `perm` does, unless it is one.
+    pub(crate) fn witnesses(&self, perm: &Perm) -> Option<Vec<usize>> {
+        let chain = self.rebased(&Vec::from_iter(perm.moved_points()));
+        let (depth, point) = chain.sift(&mut perm.clone())?;
+        Some(chain.levels[..depth].iter().map(Level::base).chain([point]).collect())
+    }
+
     /// Enlarges the chain by what it lacks of `perm`. Returns the deepest level that changed, or
     /// `None` if nothing was lacking.
     pub(crate) fn absorb(&mut self, mut perm: Perm) -> Option<usize> {

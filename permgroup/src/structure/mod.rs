@@ -16,6 +16,7 @@ mod classes;
 mod lattice;
 mod local;
 mod normal;
+mod quotient;
 mod table;
 
 pub use classes::ConjugacyClass;

@@ -1,11 +1,9 @@
-//! Normal subgroups: closures, the derived series, the centre, and quotients.
+//! Normal subgroups: closures, the derived series and the centre.
 
 use itertools::Itertools;
-use num_traits::ToPrimitive;
 use rand::Rng;
 
 use crate::group::GroupShape;
-use crate::group::MOST_IMAGES;
 use crate::group::factors::Factor;
 use crate::group::giant::Giant;
 use crate::group::shaker::seeded;
@@ -98,35 +96,5 @@ impl Group {
                 )
             }
         }
-    }
-
-    /// The quotient by a normal subgroup, as a group of permutations of cosets. Its generators are
-    /// the images of this group's, in the same order.
-    ///
-    /// # Errors
-    /// If `normal` is no normal subgroup, or the quotient would act on too many cosets.
-    pub fn quotient(&self, normal: &Group) -> Result<Group, Error> {
-        if !normal.is_normal_in(self) {
-            return Err(Error::NotNormal);
-        }
-        if normal.is_trivial() {
-            return Ok(self.clone());
-        }
-        let order = self.order() / normal.order();
-        let most = MOST_IMAGES as u64 / self.degree().max(64) as u64;
-        // A larger subgroup has fewer cosets, and serves if only `normal` fixes them all.
-        for depth in 0..=self.chain().levels().len() {
-            let fixing = self.chain().tail(depth);
-            let generators = normal.generators().iter().chain(fixing.strong_generators());
-            let subgroup = Group::on(self.degree(), generators.cloned());
-            if (self.order() / subgroup.order()).to_u64().is_none_or(|index| index > most) {
-                break;
-            }
-            let action = Group::new(self.coset_table(&subgroup).1);
-            if action.order() == order {
-                return Ok(action);
-            }
-        }
-        Err(Error::TooLarge { task: "form a quotient", counted: "cosets", most })
     }
 }

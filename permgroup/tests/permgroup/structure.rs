@@ -1,7 +1,7 @@
 use itertools::Itertools;
 use num_bigint::BigUint;
 use permgroup::structure::*;
-use permgroup::{Error, Group};
+use permgroup::{Error, Group, Perm};
 
 use crate::samples::{closure, group, small_groups};
 
@@ -51,6 +51,26 @@ fn a_quotient_has_the_index_as_its_order() {
     assert_eq!((quotient.order(), quotient.is_abelian()), (BigUint::from(6u8), false));
     assert_eq!(cube.quotient(&cube.derived_subgroup()).unwrap().order(), 2u8.into());
     assert_eq!(s4.quotient(&group("S3")), Err(Error::NotNormal));
+    // The centre is the superflip's.
+    assert_eq!(cube.quotient(&cube.centre()).unwrap().order(), cube.order() / 2u8);
+}
+
+#[test]
+fn the_generators_of_a_quotient_are_images_of_the_groups() {
+    for group in small_groups() {
+        let degree = group.degree();
+        for normal in group.derived_series().into_iter().chain([group.centre()]) {
+            let quotient = group.quotient(&normal).unwrap();
+            let pairs = group.generators().iter().zip_eq(quotient.generators()).map(|(a, b)| {
+                let added = (0..b.degree()).map(|point| degree + b.image(point));
+                Perm::from_images((0..degree).map(|point| a.image(point)).chain(added)).unwrap()
+            });
+            // The graph of a homomorphism is no larger than its domain.
+            let graph = Group::new(pairs);
+            assert_eq!(graph.order(), group.order());
+            assert_eq!(graph.stabiliser(&Vec::from_iter(degree..graph.degree())), normal);
+        }
+    }
 }
 
 #[test]
