@@ -12,6 +12,7 @@ use rand_chacha::ChaCha8Rng;
 use super::descent::{FreeSearch, LineAim};
 use super::equations::{GeneralSolution, MagicSystem};
 use crate::existence::check_exists;
+use crate::search::reach::{self, DOUBTFUL_ROUND, FURTHEST, WeightedSum};
 use crate::search::{self, Constraints, Local, SearchEnd, Sum};
 use crate::{Error, Partial, Square, Tally};
 
@@ -133,6 +134,9 @@ impl Reduced {
             if round == SLOW_ROUND {
                 control.note(search::SLOW_NOTE);
             }
+            if round == DOUBTFUL_ROUND && except.is_none() && self.is_out_of_reach() {
+                return SearchEnd::Exhausted;
+            }
             let budget = short << round;
             let restarts =
                 std::iter::repeat_n(short << (round / 3), (1 << (round - round / 3)) / 2);
@@ -153,6 +157,34 @@ impl Reduced {
             }
         }
         SearchEnd::Undecided
+    }
+
+    fn is_out_of_reach(&self) -> bool {
+        let MagicSystem { order, cells, pool, .. } = &self.question;
+        let (blanks, n, sum) = (&self.solution.blanks, *order as i128, self.solution.sum.fixed());
+        // No positive number exceeds the sum.
+        let high = sum.filter(|_| pool.low > 0).map_or(pool.high, |sum| sum.min(pool.high));
+        if high - pool.low > FURTHEST {
+            return false;
+        }
+        let free = |from, way| {
+            let free = pool.from(from, way).filter(|&x| !cells.contains(&Some(x)));
+            free.take(blanks.len()).map(|x| x - pool.low).collect_vec()
+        };
+        let (least, greatest, groups) = (free(pool.low, 1), free(high, -1), self.question.groups());
+        // Each group averages what the first row does, unless the sum is known.
+        let weighted = |group: &Vec<usize>| {
+            let size = group.len() as i128;
+            let row = groups[0].iter().filter(|_| sum.is_none()).map(|&cell| (cell, -size));
+            let (mut terms, mut total) = (Vec::new(), size * sum.unwrap_or(0));
+            for (cell, by) in group.iter().map(|&cell| (cell, n)).chain(row) {
+                total -= by * cells[cell].unwrap_or(pool.low);
+                terms.extend(blanks.iter().position(|&blank| blank == cell).map(|at| (at, by)));
+            }
+            WeightedSum { terms, total }
+        };
+        greatest.len() == blanks.len()
+            && reach::is_out_of_reach(&groups.iter().map(weighted).collect_vec(), &least, &greatest)
     }
 
     /// Numbers of the size of the givens, or else small ones, and twice as many as there are cells.
@@ -234,5 +266,34 @@ impl Reduced {
             filled[cell] = (origin + pool.step * i128::from(number)) as i64;
         }
         Some(Square::new(*order, filled))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Conditions, Kind, Numbers, Recipe};
+
+    #[test]
+    fn what_is_left_of_a_square_is_within_reach() {
+        let mut rng = ChaCha8Rng::seed_from_u64(1);
+        for (n, kind) in [(4, None), (5, Some(Kind::Associative)), (6, None)] {
+            let recipe = kind.into_iter().fold(Recipe::new(n).random(1), Recipe::kind);
+            let (square, size) = (recipe.build().unwrap().square().unwrap(), (n * n) as i64);
+            for conditions in [
+                Conditions::new(),
+                Conditions::new().numbers(Numbers::Range((-1).into(), (size + 2).into())),
+                Conditions::new().numbers(Numbers::Positive).sum(n as i64 * (size + 1) / 2),
+            ] {
+                let mut cell = |x: &i64| if rng.random() { x.to_string() } else { ".".into() };
+                let mut rows =
+                    square.cells().chunks(n).map(|row| row.iter().map(&mut cell).join(" "));
+                let clues = rows.join(";").parse().unwrap();
+                let question = Conditions { kind, ..conditions }.searched(&clues).unwrap();
+                let reduced = Reduced::new(question).unwrap();
+                assert!(!reduced.is_out_of_reach(), "{clues}");
+                assert!(reduced.model().unwrap().is_none_or(|it| !it.is_out_of_reach()), "{clues}");
+            }
+        }
     }
 }

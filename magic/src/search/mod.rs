@@ -8,6 +8,7 @@ mod deduce;
 mod exact;
 mod local;
 mod model;
+pub(crate) mod reach;
 mod set;
 
 use permgroup::{Control, Shard};
@@ -104,6 +105,9 @@ pub(crate) fn find(
             (64 << round, seed.wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_add(round));
         if budget == SLOW {
             control.note(SLOW_NOTE);
+        }
+        if round == reach::DOUBTFUL_ROUND && except.is_none() && model.is_out_of_reach() {
+            return SearchEnd::Exhausted;
         }
         let deduce = || search.first(except, budget, seed, control);
         let wander = || {

@@ -3,6 +3,7 @@
 
 use itertools::Itertools;
 
+use super::reach::{self, WeightedSum};
 use crate::error::check_order;
 use crate::existence::check_searchable;
 use crate::line::groups;
@@ -87,6 +88,16 @@ impl Constraints {
     ) -> Result<Self, Error> {
         check_order(n, "a search", Partial::MAX_ORDER)?;
         Ok(Self { ordered, ..Self::new(&Partial::new(Square::new(n, vec![0; n * n])), kind)? })
+    }
+
+    pub(crate) fn is_out_of_reach(&self) -> bool {
+        let weighted = |sum: &Sum| WeightedSum {
+            terms: sum.blanks.iter().map(|&blank| (blank, 1)).collect(),
+            total: sum.total.into(),
+        };
+        let least = self.missing.iter().map(|&number| number.into()).collect_vec();
+        let greatest = least.iter().rev().copied().collect_vec();
+        reach::is_out_of_reach(&self.sums.iter().map(weighted).collect_vec(), &least, &greatest)
     }
 
     /// How many bits a set of its numbers needs.

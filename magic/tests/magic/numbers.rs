@@ -169,6 +169,16 @@ fn the_reason_for_no_completion_is_given() {
 }
 
 #[test]
+fn sums_that_are_out_of_reach_only_together_are_refused() {
+    // All rows, less the border's four lines and the diagonals, leave eight cells with twice the corners' sum.
+    let clues = format!("1 . . . . 2; {} 3 . . . . 4", ". . . . . .;".repeat(4)).parse().unwrap();
+    for conditions in [Conditions::new(), among("1..40"), among("positive").sum(120)] {
+        let outcome = conditions.fill(&clues, &Control::new());
+        assert!(matches!(outcome, Err(Error::NoCompletion(_))), "{outcome:?}");
+    }
+}
+
+#[test]
 fn every_sum_from_the_least_gets_positive_numbers() {
     for n in (4..=10).chain([17, 18, 40]) {
         let least = n * (n * n + 1) / 2;
