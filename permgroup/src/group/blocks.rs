@@ -6,7 +6,7 @@ use petgraph::unionfind::UnionFind;
 
 use super::numbers::{is_prime, prime_factors};
 use super::orbits::orbits;
-use super::shaker::seeded;
+use super::shaker::{ProductReplacement, seeded};
 use super::stabilisers::Stabilisers;
 use crate::{Group, Perm};
 
@@ -92,10 +92,23 @@ impl Group {
             let blocks = (0..degree).into_group_map_by(|&point| parts.find(point as u32));
             let blocks = blocks.into_values().sorted().collect_vec();
             let action = self.on_blocks(&blocks);
-            if blocks.len() < degree && action.order() == *order {
+            if blocks.len() < degree && action.seems_to_reach(order) {
                 self = action;
             }
         }
         self
+    }
+
+    /// Only a yes is certain. That needs no proof of the chain, which is slow on many points.
+    fn seems_to_reach(&self, order: &BigUint) -> bool {
+        const TRIES: usize = 20;
+        let mut elements = ProductReplacement::new(self.generators(), self.degree());
+        let mut chain = Stabilisers::trivial(self.degree(), &[]);
+        while chain.order() < *order {
+            if (0..TRIES).all(|_| chain.absorb(elements.draw()).is_none()) {
+                return false;
+            }
+        }
+        true
     }
 }
