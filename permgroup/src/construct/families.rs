@@ -83,7 +83,9 @@ impl Family {
             Frobenius(order) => frobenius(order)?,
             Klein => parsed(&["(1,2)(3,4)", "(1,3)(2,4)"]),
             Mathieu(n) => mathieu(n).ok_or("the Mathieu groups are M9 to M12 and M21 to M24")?,
-            Linear(self::Linear::Psl, 2, p) if is_prime(p) => projective_line(p),
+            Linear(kind @ self::Linear::Psl, 2, p) if is_prime(p) => {
+                return Ok(Group::of_order(kind.order(2, p), projective_line(p)));
+            }
             Linear(kind, dimension, size) => return kind.group(dimension, size),
             Units(n) => return Ok(of_units(n)),
             Pancake(n) => (2..=n).map(|top| reversal(top, n)).collect(),

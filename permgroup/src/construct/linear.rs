@@ -1,6 +1,7 @@
 //! Matrices over finite fields and modulo n, as permutations of row vectors.
 
 use itertools::Itertools;
+use num_bigint::BigUint;
 
 use super::{MAX_POINTS, check_size};
 use crate::group::numbers::prime_factors;
@@ -82,20 +83,23 @@ impl Ring {
         count.filter(|&count| count <= MAX_POINTS).ok_or_else(fault)
     }
 
-    /// A vector is a number, whose lowest digit is its first entry.
-    fn apply(&self, vector: usize, matrix: &[Vec<usize>]) -> usize {
-        (0..matrix.len()).rev().fold(0, |image, column| {
-            let (entry, _) = matrix.iter().fold((0, vector), |(sum, rest), row| {
-                (self.add(sum, self.mul(rest % self.size, row[column])), rest / self.size)
-            });
-            image * self.size + entry
+    /// A multiple of a row, as a vector: a number whose lowest digit is its first entry.
+    fn multiple(&self, by: usize, row: &[usize]) -> usize {
+        row.iter().rfold(0, |vector, &entry| vector * self.size + self.mul(by, entry))
+    }
+
+    /// The image of each vector under some rows of a matrix, at one addition each.
+    fn combinations(&self, rows: &[Vec<usize>]) -> Vec<usize> {
+        rows.iter().fold(vec![0], |earlier, row| {
+            let multiples = (0..self.size).map(|by| self.multiple(by, row));
+            multiples.cartesian_product(&earlier).map(|(a, &b)| self.add(a, b)).collect()
         })
     }
 
     /// How a square matrix permutes the vectors other than zero.
     pub(crate) fn on_vectors(&self, matrix: &[Vec<usize>]) -> Result<Perm, String> {
-        let vectors = 1..=self.vectors(matrix.len())?;
-        let images = vectors.map(|vector| self.apply(vector, matrix).wrapping_sub(1));
+        self.vectors(matrix.len())?;
+        let images = self.combinations(matrix).into_iter().skip(1).map(|it| it.wrapping_sub(1));
         Perm::from_images(images)
             .map_err(|_| format!("this matrix has no inverse modulo {}", self.size))
     }
@@ -103,10 +107,14 @@ impl Ring {
     /// How it permutes the lines. Each is its vector whose last entry other than 0 is 1.
     fn on_lines(&self, matrix: &[Vec<usize>]) -> Perm {
         let q = self.size;
-        let starts = (0..matrix.len() as u32).map(|digits| q.pow(digits));
-        let lines = starts.flat_map(|start| start..2 * start).collect_vec();
-        Perm::from_fn(lines.len(), |line| {
-            let image = self.apply(lines[line], matrix);
+        let earlier = self.combinations(&matrix[..matrix.len() - 1]);
+        let ending_at = |(digits, row): (u32, &Vec<_>)| {
+            let last = self.multiple(1, row);
+            earlier[..q.pow(digits)].iter().map(move |&rest| self.add(last, rest))
+        };
+        let images = (0..).zip(matrix).flat_map(ending_at).collect_vec();
+        Perm::from_fn(images.len(), |line| {
+            let image = images[line];
             let start = q.pow(image.ilog(q));
             let by = self.root_to(q - 1 - self.logarithms[image / start]);
             let places = (0..image.ilog(q)).map(|digits| q.pow(digits));
@@ -126,6 +134,17 @@ pub(crate) enum Linear {
 }
 
 impl Linear {
+    /// The order in dimension `n`, over the field of `q` elements.
+    pub(crate) fn order(self, n: u32, q: usize) -> BigUint {
+        let power = |exponent| BigUint::from(q).pow(exponent);
+        let general: BigUint = (0..n).map(|k| power(n) - power(k)).product();
+        match self {
+            Self::Gl => general,
+            Self::Sl | Self::Pgl => general / (q - 1),
+            Self::Psl => general / (q - 1) / num_integer::gcd(n as usize, q - 1),
+        }
+    }
+
     /// By the two generators of D. E. Taylor, "Pairs of generators for matrix groups" (1987).
     pub(super) fn group(self, n: usize, q: usize) -> Result<Group, String> {
         let field = Ring::field(q)?;
@@ -155,6 +174,7 @@ impl Linear {
             true => Ok(field.on_lines(matrix)),
             false => field.on_vectors(matrix),
         };
-        Ok(Group::new([first, second].iter().take(n).map(act).collect::<Result<Vec<_>, _>>()?))
+        let generators = [first, second].iter().take(n).map(act).try_collect()?;
+        Ok(Group::of_order(self.order(n as u32, q), generators))
     }
 }

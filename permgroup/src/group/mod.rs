@@ -50,6 +50,8 @@ struct Shared {
     generators: Vec<Perm>,
     shape: OnceLock<GroupShape>,
     order: OnceLock<BigUint>,
+    /// Whether the order came from a theorem, so that a chain needs no other proof.
+    is_order_given: bool,
     /// For the questions that the shape cannot answer by itself.
     spare_chain: OnceLock<Stabilisers>,
     classes: OnceLock<Option<Classes>>,
@@ -81,8 +83,16 @@ impl Group {
     pub fn on(degree: usize, generators: impl IntoIterator<Item = Perm>) -> Self {
         let generators: Vec<_> = generators.into_iter().collect();
         let degree = generators.iter().map(Perm::degree).fold(degree, usize::max);
-        let (shape, order, spare_chain, classes) = Default::default();
-        Self(Arc::new(Shared { degree, generators, shape, order, spare_chain, classes }))
+        let (shape, order, is_order_given, spare_chain, classes) = Default::default();
+        let shared =
+            Shared { degree, generators, shape, order, is_order_given, spare_chain, classes };
+        Self(Arc::new(shared))
+    }
+
+    /// As [`Group::new`], for generators whose group has this order by a theorem.
+    pub(crate) fn of_order(order: BigUint, generators: Vec<Perm>) -> Self {
+        let shared = Arc::into_inner(Self::new(generators).0).expect("it is new");
+        Self(Arc::new(Shared { order: order.into(), is_order_given: true, ..shared }))
     }
 
     fn with_shape(self, shape: GroupShape) -> Self {
@@ -104,13 +114,14 @@ impl Group {
     pub(crate) fn shape(&self) -> &GroupShape {
         self.0.shape.get_or_init(|| {
             let (generators, degree) = (self.generators(), self.degree());
+            let order = self.0.order.get().filter(|_| self.0.is_order_given);
             (degree > SMALL_DEGREE)
                 .then(|| factors::split(generators, degree))
                 // One factor is worth it too, if it leaves out nearly all the points.
                 .filter(|factors| {
                     factors.len() > 1 || factors.iter().any(|only| 64 * only.points.len() < degree)
                 })
-                .map_or_else(|| proof::build(generators, degree), GroupShape::Product)
+                .map_or_else(|| proof::build(generators, degree, order), GroupShape::Product)
         })
     }
 

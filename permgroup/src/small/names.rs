@@ -84,16 +84,6 @@ pub(super) fn product_name(
 fn linear_groups(order: &BigUint, kinds: &[Linear], degree: usize) -> Vec<Family> {
     let mut found = Vec::new();
     for (&kind, n) in kinds.iter().cartesian_product(2..=order.bits().isqrt().min(24) as u32 + 1) {
-        let size = |q: usize| {
-            let general: BigUint =
-                (0..n).map(|k| BigUint::from(q).pow(n) - BigUint::from(q).pow(k)).product();
-            general
-                / match kind {
-                    Linear::Gl => 1,
-                    Linear::Sl | Linear::Pgl => q - 1,
-                    Linear::Psl => (q - 1) * num_integer::gcd(n as usize, q - 1),
-                }
-        };
         // The order lies between qᵈ/4n and qᵈ, where d is the group's dimension.
         let root = |order: BigUint| {
             order.nth_root(n * n - u32::from(kind != Linear::Gl)).to_usize().unwrap_or(usize::MAX)
@@ -101,7 +91,9 @@ fn linear_groups(order: &BigUint, kinds: &[Linear], degree: usize) -> Vec<Family
         let fields = (root(order.clone()).max(2)..=root(order * 4u8 * n).min(degree))
             .filter(|&q| prime_power(q).is_some());
         found.extend(
-            fields.filter(|&q| size(q) == *order).map(|q| Family::Linear(kind, n as usize, q)),
+            fields
+                .filter(|&q| kind.order(n, q) == *order)
+                .map(|q| Family::Linear(kind, n as usize, q)),
         );
     }
     found

@@ -78,11 +78,28 @@ fn transversals_meet_each_coset_once() {
     }
 }
 
+/// A named group that knows nothing but its generators.
+fn from_generators(name: &str) -> Group {
+    Group::new(group(name).generators().to_vec())
+}
+
+#[test]
+fn named_matrix_groups_have_the_orders_of_their_generators() {
+    let fields = [2, 3, 4, 5, 7, 8, 9, 13, 16, 25, 27];
+    let sizes = (1..=10).cartesian_product(fields).filter(|&(n, q)| u64::pow(q, n) < 2500);
+    for ((n, q), kind) in sizes.cartesian_product(["GL", "SL", "PGL", "PSL"]) {
+        let name = format!("{kind}({n},{q})");
+        let (named, proved) = (group(&name), from_generators(&name));
+        assert_eq!(named.order(), proved.order(), "{name}");
+        assert!(named.contains(&proved.random(&mut seeded())), "{name}");
+    }
+}
+
 #[test]
 fn large_degrees_have_their_textbook_orders() {
     let p = 10_007u64;
     assert_eq!(group("D30000").order(), 60_000u32.into());
-    assert_eq!(group("PSL(2,10007)").order(), (p * (p * p - 1) / 2).into());
+    assert_eq!(from_generators("PSL(2,10007)").order(), (p * (p * p - 1) / 2).into());
     assert_eq!(group("A3000").order(), (3..=3000u32).product());
     assert_eq!(group("C10201").blocks().map(|blocks| blocks[0].len()), Some(101));
     assert!(group("D10007").is_primitive());

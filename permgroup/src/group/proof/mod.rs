@@ -8,6 +8,8 @@ mod bound;
 mod schreier;
 mod solvable;
 
+use num_bigint::BigUint;
+
 use super::GroupShape;
 use super::giant::Giant;
 use super::shaker::ProductReplacement;
@@ -19,7 +21,8 @@ const QUIET_DRAWS: usize = 8;
 /// The work, in images looked up, below which no short cut pays.
 const CHEAP: usize = 40_000;
 
-pub(super) fn build(generators: &[Perm], degree: usize) -> GroupShape {
+/// `order` is the group's order, where a theorem gives it.
+pub(super) fn build(generators: &[Perm], degree: usize, order: Option<&BigUint>) -> GroupShape {
     let moved = |&point: &usize| generators.iter().any(|perm| perm.image(point) != point);
     let support: Vec<_> = (0..degree).filter(moved).collect();
     let mut chain = Stabilisers::trivial(degree, &[]);
@@ -35,7 +38,10 @@ pub(super) fn build(generators: &[Perm], degree: usize) -> GroupShape {
     for generator in generators {
         while chain.absorb(generator.clone()).is_some() {}
     }
-    if !meets_bound(generators, &chain) {
+    if let Some(order) = order {
+        chain.fill(order, || shaker.draw());
+        chain.flatten();
+    } else if !meets_bound(generators, &chain) {
         complete(&mut chain);
     }
     GroupShape::Plain(chain)

@@ -4,9 +4,10 @@
 //! fixes the base point and is not in H.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use crate::Perm;
-use crate::group::level::Level;
+use crate::group::level::{Invertible, Level};
 use crate::group::orbits::orbits;
 use crate::group::stabilisers::Stabilisers;
 
@@ -67,39 +68,34 @@ pub(super) fn is_semiregular(level: &Level, degree: usize) -> bool {
 
 /// Whether [`by_suborbits`], which changes base once for each orbit of H, is the quicker.
 pub(super) fn has_few_suborbits(chain: &Stabilisers, depth: usize) -> bool {
-    const MOST_IMAGES: usize = 1 << 22;
     let (level, below) = (&chain.levels()[depth], chain.levels().len() - depth);
     let sifts = level.len() * level.generators().len();
     let base_change = 8 * below + 50;
     sifts > 4 * base_change && {
-        // A fixed point needs no change of base, but it does need memory.
-        let mut costly = suborbits(level, &chain.tail(depth + 1));
-        if costly.len() * chain.degree() <= MOST_IMAGES {
-            costly.retain(|orbit| orbit.len() > 1);
-        }
-        sifts > costly.len() * base_change
+        // A fixed point needs no change of base.
+        let suborbits = suborbits(level, &chain.tail(depth + 1));
+        sifts > suborbits.iter().filter(|orbit| orbit.len() > 1).count() * base_change
     }
 }
 
 /// An element that takes the base point to each point of a level's orbit, such that H permutes
 /// their cosets: for each orbit of H an element u, and then u·h.
 struct Leads {
+    /// The leads to fixed points of H normalise it. So do their products, which need no check.
+    fixed: Level,
     suborbit_of: Vec<usize>,
-    /// Each u, with the elements h if its orbit has more than one point.
-    leads: Vec<(Perm, Option<Level>)>,
+    /// Each other u, with the elements h.
+    moved: Vec<(Perm, Level)>,
 }
 
 impl Leads {
-    const NONE: usize = usize::MAX;
-
     /// H permutes the cosets H·u·h if the stabiliser of u's point keeps H·u.
     fn new(chain: &Stabilisers, depth: usize, subgroup: &Stabilisers) -> Result<Self, Perm> {
         let level = &chain.levels()[depth];
-        let mut found = Self { suborbit_of: vec![Self::NONE; chain.degree()], leads: Vec::new() };
-        found.add(&[level.base()], Perm::identity(chain.degree()), None);
-        let mut normalisers = Vec::new();
+        let mut fixed = Level::new(level.base(), chain.degree(), Vec::new());
+        let (mut suborbit_of, mut moved) = (vec![usize::MAX; chain.degree()], Vec::new());
         for orbit in suborbits(level, subgroup) {
-            if found.suborbit_of[orbit[0]] != Self::NONE {
+            if fixed.place(orbit[0]).is_some() {
                 continue;
             }
             let element = level.element(level.place(orbit[0]).expect("it is in the orbit"));
@@ -109,42 +105,21 @@ impl Leads {
                 sift(chain, depth, &*element * generator)?;
             }
             if let Some(around) = around {
-                found.add(&orbit, element.into_owned(), Some(around.into_first_level()));
+                orbit.iter().for_each(|&point| suborbit_of[point] = moved.len());
+                moved.push((element.into_owned(), around.into_first_level()));
             } else {
-                normalisers.push(element.into_owned());
-                found.close(level.base(), &normalisers);
+                fixed.add(Arc::new(Invertible::new(element.into_owned())));
             }
         }
-        Ok(found)
-    }
-
-    fn add(&mut self, orbit: &[usize], element: Perm, around: Option<Level>) {
-        orbit.iter().for_each(|&point| self.suborbit_of[point] = self.leads.len());
-        self.leads.push((element, around));
-    }
-
-    /// The leads to fixed points of H normalise it. So do their products, which need no check.
-    fn close(&mut self, base: usize, normalisers: &[Perm]) {
-        let mut next = 0;
-        while let Some((lead, around)) = self.leads.get(next) {
-            let (point, steps) =
-                (lead.image(base), if around.is_none() { normalisers } else { &[] });
-            for step in steps {
-                if self.suborbit_of[step.image(point)] == Self::NONE {
-                    self.add(&[step.image(point)], &self.leads[next].0 * step, None);
-                }
-            }
-            next += 1;
-        }
+        Ok(Self { fixed, suborbit_of, moved })
     }
 
     fn to(&self, point: usize) -> Cow<'_, Perm> {
-        match &self.leads[self.suborbit_of[point]] {
-            (element, None) => Cow::Borrowed(element),
-            (element, Some(around)) => Cow::Owned(
-                element * &*around.element(around.place(point).expect("it is in the suborbit")),
-            ),
+        if let Some(place) = self.fixed.place(point) {
+            return self.fixed.element(place);
         }
+        let (element, around) = &self.moved[self.suborbit_of[point]];
+        Cow::Owned(element * &*around.element(around.place(point).expect("it is in the suborbit")))
     }
 }
 
